@@ -1,0 +1,8 @@
+"""Where the dashboard and the embedded data lie, in a checkout and in an installed wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+APP_DIR = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+ASSETS_DIR = APP_DIR / "assets"
