@@ -1,0 +1,1 @@
+"""Vectors in; vectors, tables and reports out."""
