@@ -1,0 +1,1 @@
+"""Projections, Gaussians and groupings of vectors: arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""Questions asked of an atlas, answered as tables and frozen records."""

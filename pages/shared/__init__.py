@@ -1,0 +1,1 @@
+"""What the pages share: the open atlas, the selected word, and how tables and figures are shown."""

@@ -1,0 +1,56 @@
+// Links that keep the session, and exports of figures. The listeners sit on the document, so they are added once.
+if (!window.neurosemListening) {
+  window.neurosemListening = true;
+
+  // Streamlit follows the browser's history, so this opens a view with no reload, and Back returns.
+  const visit = (url) => {
+    history.pushState(null, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+    document.querySelector('[data-testid="stMain"]').scrollTo({ top: 0 });
+  };
+
+  const exportFigure = (button) => {
+    const plot = button.closest('[class*="st-key-figure-"]').querySelector(".js-plotly-plot");
+    const { format, name, title } = button.dataset;
+    const { clientWidth: width, clientHeight: height } = plot;
+    const layout = {
+      ...plot.layout,
+      paper_bgcolor: "#ffffff",
+      title: { text: title, x: 0.01, xref: "container", y: 1, yanchor: "top", pad: { t: 14 } },
+      margin: { ...plot.layout.margin, t: plot._fullLayout._size.t + 40 },
+      updatemenus: [],
+      sliders: [],
+    };
+    const scale = format === "png" ? 3 : 1;
+    Plotly.downloadImage({ data: plot.data, layout }, { format, filename: name, width, height: height + 40, scale });
+  };
+
+  const openWord = ({ points: [point] }) => {
+    if (point.data.meta !== "word-links") return;
+    const word = [point.customdata].flat()[0];
+    if (word) visit("./?" + new URLSearchParams({ word }));
+  };
+
+  const NAVIGATION = 'a[data-testid^="stTopNav"], a[data-testid="stSidebarNavLink"]';
+
+  const followLink = (event) => {
+    const link = event.target.closest(`a.visit, ${NAVIGATION}`);
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const url = new URL(link.href);
+    const word = new URLSearchParams(location.search).get("word");
+    if (link.matches(NAVIGATION)) url.search = word ? new URLSearchParams({ word }) : "";
+    event.preventDefault();
+    event.stopPropagation();
+    visit(url);
+  };
+
+  document.addEventListener("click", followLink, { capture: true });
+  document.addEventListener("click", ({ target }) => target.matches("button.export") && exportFigure(target));
+
+  // Plotly's events do not bubble, so each plot gets its listener when the pointer first reaches it.
+  document.addEventListener("pointerover", (event) => {
+    const plot = event.target.closest(".js-plotly-plot");
+    plot?.removeListener?.("plotly_click", openWord);
+    plot?.on?.("plotly_click", openWord);
+  });
+}

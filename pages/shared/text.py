@@ -1,0 +1,54 @@
+"""The one way by which words reach the screen: masked in a classroom, and never read as markup."""
+
+import html
+import re
+from collections.abc import Iterable
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from pages.shared.masking import mask
+from pages.shared.settings import in_classroom
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def shown(text: str) -> str:
+    """Text as this server may show it."""
+    return mask(text) if in_classroom() else text
+
+
+def as_markdown(text: str) -> str:
+    """For labels, captions and messages."""
+    return _PUNCTUATION.sub(r"\\\g<0>", shown(text))
+
+
+def as_html(text: str) -> str:
+    """For `st.html`."""
+    return html.escape(shown(text))
+
+
+def link(label: str, page: str = "", css_class: str = "onward", **query: object) -> str:
+    """HTML for a link to a view of the dashboard, which opens with no reload. The Word page is `page=""`."""
+    address = html.escape(f"./{page}?{urlencode(query, doseq=True)}")
+    return f'<a class="visit {css_class}" href="{address}">{as_html(label)}</a>'
+
+
+def word_link(word: str, page: str = "", css_class: str = "") -> str:
+    """HTML for a word that opens its page. A masked word is no link, since the address would spell it out."""
+    return link(word, page, css_class, word=word) if shown(word) == word else as_html(word)
+
+
+def show_words(words: Iterable[str], lead: str = "", page: str = "") -> None:
+    """A row of words to click."""
+    chips = " ".join(word_link(word, page) for word in words)
+    st.html(f'<div class="chips"><span class="muted">{as_html(lead)}</span> {chips}</div>')
+
+
+def heading(title: str, reading: str = "", method: str = "", extras: str = "") -> str:
+    """HTML for a view's title, its line on how to read it, and its method behind a help mark. `extras` is HTML."""
+    note = f'<details class="method"><summary aria-label="Method">?</summary><p>{as_html(method)}</p></details>'
+    return (
+        f'<div class="heading"><h3>{as_html(title)}</h3>{note if method else ""}{extras}</div>'
+        f'<p class="reading">{as_html(reading)}</p>'
+    )

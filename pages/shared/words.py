@@ -1,0 +1,63 @@
+"""The selected word, which follows the visitor from page to page."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from neurosem_core import Atlas, UnknownWord
+from neurosem_core.errors import quoted
+from pages.shared.text import as_markdown, show_words
+
+EXAMPLES = ("python", "bank", "rock", "apple", "mouse", "cell", "drug", "guitar")
+_LONGEST_SEARCH = 200  # A longer paste is no word either, and would make an address that servers refuse.
+
+
+def example_words(atlas: Atlas, wanted: Sequence[str] = EXAMPLES) -> list[str]:
+    """Those of `wanted` that the atlas has, or else common content words of its own."""
+    if known := [word for word in wanted if word in atlas]:
+        return known
+    vocabulary = atlas.vocabulary
+    content = [word for word, stop in zip(vocabulary.words[:2000], vocabulary.stop, strict=False) if not stop]
+    return (content or list(vocabulary.words))[: len(wanted)]
+
+
+def selected_text() -> str:
+    """What `?word=` holds. The navigation's links carry it along (see dashboard.js), so the URL is its only home."""
+    return st.query_params.get("word", "").strip()
+
+
+def search_box(default: str, label: str = "Word", width: int = 260) -> str:
+    """The box that shows and sets `?word=`. Returns its text, or `default` if it is empty."""
+    st.session_state["search"] = selected_text()
+    st.text_input(
+        label,
+        key="search",
+        on_change=lambda: st.query_params.update(word=st.session_state["search"].strip()[:_LONGEST_SEARCH]),
+        placeholder="Type a word",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        autocomplete="off",
+        width=width,
+    )
+    return selected_text() or default
+
+
+def select_word(atlas: Atlas, page: str = "", examples: Sequence[str] = EXAMPLES) -> str:
+    """The search box with examples beside it. Returns the word as the atlas spells it, or ends the page with help."""
+    examples = example_words(atlas, examples)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text = search_box(examples[0])
+        show_words(examples, "Try", page)
+    return known_word(atlas, text, page)
+
+
+def known_word(atlas: Atlas, text: str, page: str = "") -> str:
+    """`text` as the atlas spells it. If there is no such word, offer near spellings and end the page."""
+    try:
+        return atlas.vocabulary.words[atlas.vocabulary.id(text)]
+    except UnknownWord as error:
+        remedy = "" if error.suggestions else " Try a single, commoner word."
+        st.info(as_markdown(f"{quoted(text)} is not in this atlas.{remedy}"), icon=":material/search_off:")
+        if error.suggestions:
+            show_words(error.suggestions, "Did you mean", page)
+        st.stop()
