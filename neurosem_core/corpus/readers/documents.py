@@ -1,5 +1,6 @@
 """From paths to a stream of documents."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from neurosem_core.corpus.readers.text import read_text
 from neurosem_core.progress import Progress, silent
 
 STAGE = "Reading"
+_WHOLE_NUMBER = re.compile(r"^(-?\d+)\.0$")  # pandas writes the year 1990 as 1990.0 once its column has a gap.
 _READERS = {
     "text": read_text,
     "jsonl": read_json_lines,
@@ -55,4 +57,4 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Document]:
     """The documents of one file, under `settled` options."""
     for text, title, label in _READERS[options.format or "text"](source, options):
         if text := text.strip():
-            yield Document(text, title.strip(), label.strip())
+            yield Document(text, title.strip(), _WHOLE_NUMBER.sub(r"\1", label.strip()))

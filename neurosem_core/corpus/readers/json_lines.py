@@ -12,9 +12,7 @@ from neurosem_core.corpus.readers.sources import Source
 from neurosem_core.errors import quoted
 
 # Numbers stay as they were written. NaN is how Python's own writer spells a missing value.
-_DECODER = json.JSONDecoder(
-    parse_int=str, parse_float=lambda text: text.removesuffix(".0"), parse_constant=lambda _: None, strict=False
-)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _REMEDY = 'Each line must be one record, such as {"text": "..."}.'
 
 

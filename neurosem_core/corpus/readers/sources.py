@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -18,6 +19,8 @@ from neurosem_core.errors import NeurosemError
 
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _BLOCK = 1 << 18
+_NULS = re.compile("\0+")
+_MOST_NUL_RUNS = 3
 
 
 def unpacked_name(path: PurePath) -> PurePath:
@@ -81,7 +84,7 @@ class Source:
             try:
                 for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARS + 1), ""), 1):
                     if "\0" in line:
-                        raise self.error(number, "this is not text. If it is UTF-16, pass --encoding utf-16.")
+                        line = self._without_padding(line, number)
                     if len(line) > MAX_LINE_CHARS:
                         raise self.error(
                             number, f"longer than the limit of {MAX_LINE_CHARS:,} characters. Break it into lines."
@@ -94,6 +97,13 @@ class Source:
                     f"this is not {encoding} text. Save the file as UTF-8, or name its encoding, "
                     "as in --encoding cp1252 or --encoding utf-16.",
                 ) from None
+
+    def _without_padding(self, line: str, number: int) -> str:
+        """Exports from databases leave a run of NULs here and there. A line that is strewn with them is not text."""
+        line, runs = _NULS.subn(" ", line, count=_MOST_NUL_RUNS + 1)
+        if runs > _MOST_NUL_RUNS:
+            raise self.error(number, "this is binary data, not text. If it is UTF-16, pass --encoding utf-16-le.")
+        return line
 
 
 def _lines_before(error: UnicodeError, encoding: str) -> int:
