@@ -31,12 +31,20 @@ class ReadOptions:
     format: str | None = None
 
     def __post_init__(self) -> None:
-        try:
-            "a".encode(self.encoding)
-        except (LookupError, ValueError):
-            raise NeurosemError(
-                f"{quoted(self.encoding)} is no text encoding. Common ones are utf-8, cp1252, latin-1 and utf-16."
-            ) from None
-        for name, value, allowed in (("split", self.split, SPLITS), ("format", self.format, FORMATS)):
-            if value is not None and value not in allowed:
-                raise NeurosemError(f"{quoted(value)} is no {name}. Choose one of {', '.join(allowed)}.")
+        check_encoding(self.encoding)
+        check_choice("split", self.split, SPLITS)
+        check_choice("format", self.format, FORMATS)
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise NeurosemError(
+            f"{quoted(encoding)} is no text encoding. Common ones are utf-8, cp1252, latin-1 and utf-16."
+        ) from None
+
+
+def check_choice(name: str, value: str | None, allowed: tuple[str, ...]) -> None:
+    if value is not None and value not in allowed:
+        raise NeurosemError(f"{quoted(value)} is no {name}. Choose one of {', '.join(allowed)}.")
