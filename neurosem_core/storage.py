@@ -4,20 +4,19 @@ Nothing is pickled. A folder is written beside its target and renamed at the end
 """
 
 import json
-import mmap
 import shutil
 import uuid
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import orjson
+import xxhash
 
 from neurosem_core.errors import NeurosemError
 
@@ -30,11 +29,9 @@ def digest(value: Any) -> str:
 
 
 def checksum(path: Path) -> str:
-    """The file's CRC-32: it finds damage, and is quick enough to check whenever a file is first read."""
-    if not path.stat().st_size:
-        return "00000000"
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        return f"{zlib.crc32(content):08x}"
+    """The file's XXH3 hash, which is quick enough to check at every opening."""
+    with path.open("rb") as file:
+        return file_digest(file, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -83,7 +80,7 @@ class Format:
         scratch.mkdir(parents=True)
         try:
             yield scratch
-            files = {p.name: {"bytes": p.stat().st_size, "crc32": checksum(p)} for p in sorted(scratch.iterdir())}
+            files = {p.name: {"bytes": p.stat().st_size, "xxh3": checksum(p)} for p in sorted(scratch.iterdir())}
             manifest = {"kind": self.kind, "format_version": self.version, **fields, "files": files}
             (scratch / MANIFEST).write_text(json.dumps(manifest, indent=1, ensure_ascii=False) + "\n", "utf-8")
             self.check_target(target, replace)
@@ -104,20 +101,22 @@ class Format:
                     f"The {self.kind} {path} has format version {manifest['format_version']}, and this neurosem "
                     f"reads up to version {self.version}. Upgrade neurosem."
                 )
-            sizes = {name: entry["bytes"] for name, entry in manifest["files"].items()}
+            files = [(name, entry["bytes"], entry["xxh3"]) for name, entry in manifest["files"].items()]
         except (ValueError, KeyError, TypeError, AttributeError):
             raise _damaged(self.kind, path, f"{MANIFEST} cannot be read") from None
-        for name, size in sizes.items():
-            if not (path / name).is_file():
+        for name, size, expected in files:
+            if Path(name).name != name or not (path / name).is_file():
                 raise _damaged(self.kind, path, f"{name} is missing")
             if (found := (path / name).stat().st_size) != size:
                 raise _damaged(self.kind, path, f"{name} has {found:,} bytes where {size:,} were written")
+            if checksum(path / name) != expected:
+                raise _damaged(self.kind, path, f"{name} fails its checksum")
         return Folder(path.resolve(), manifest)
 
 
 @dataclass(frozen=True, eq=False)
 class Folder:
-    """An opened folder. Each read checks the file's checksum, so callers keep what they read."""
+    """An opened folder, whose files are known to be as they were written."""
 
     path: Path
     manifest: dict[str, Any]
@@ -131,11 +130,8 @@ class Folder:
         return name in self.manifest["files"]
 
     def file(self, name: str) -> Path:
-        """The path of a file, once its content is known to be what was written."""
         if name not in self:
             raise _damaged(self.manifest["kind"], self.path, f"{MANIFEST} does not list {name}")
-        if checksum(self.path / name) != self.manifest["files"][name].get("crc32"):
-            raise _damaged(self.manifest["kind"], self.path, f"{name} fails its checksum")
         return self.path / name
 
     def array(self, name: str) -> np.ndarray:

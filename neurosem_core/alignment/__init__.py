@@ -1,0 +1,1 @@
+"""Anchors, and the maps that they fix from each topic's space into the global one."""

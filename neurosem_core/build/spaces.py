@@ -1,0 +1,89 @@
+"""The stages that train the global space and each topic's."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from neurosem_core.build.workspace import save_once
+from neurosem_core.corpus.encoded import Corpus
+from neurosem_core.progress import Progress
+from neurosem_core.spaces.space import Space, quantise, unit
+from neurosem_core.spaces.word2vec import Word2Vec, Word2VecSettings, train_word2vec
+from neurosem_core.storage import map_array
+from neurosem_core.workers import Workers
+
+FEWEST_USES = 10
+"""A word gets a topic vector from this many uses in the topic."""
+
+_CONTEXT_WEIGHT = 0.5
+
+
+def finish(model: Word2Vec, fewest_uses: int = 1) -> Space:
+    """The space that is stored: each centred word vector, with some of its centred context vector added."""
+    rows = model.counts >= fewest_uses
+    vectors = _centred(_centred(model.inputs[rows]) + _CONTEXT_WEIGHT * _centred(model.outputs[rows]))
+    return Space(model.ids[rows], quantise(vectors), model.counts[rows])
+
+
+def save_space(space: Space, folder: Path) -> None:
+    for name in ("ids", "codes", "counts"):
+        np.save(folder / f"{name}.npy", getattr(space, name))
+
+
+def load_space(folder: Path) -> Space:
+    return Space(*(map_array(folder / f"{name}.npy") for name in ("ids", "codes", "counts")))
+
+
+def train_global_space(corpus: Corpus, settings: Word2VecSettings, seed: int, progress: Progress, folder: Path) -> None:
+    model = train_word2vec(corpus, settings, seed, progress=progress)
+    save_space(finish(model), folder)
+    np.save(folder / "inputs.npy", model.inputs)
+    np.save(folder / "outputs.npy", model.outputs)
+
+
+def train_topic_spaces(
+    corpus: Corpus,
+    subcorpora: Sequence[np.ndarray],
+    settings: Word2VecSettings,
+    seed: int,
+    folder: Path,
+    workers: Workers,
+    progress: Progress,
+) -> list[Space]:
+    """One space a topic, from scratch and on one thread, which makes it repeatable. Each is saved as it ends."""
+    order = sorted(range(len(subcorpora)), key=lambda topic: -len(subcorpora[topic]))
+    tasks = ((subcorpora[topic], seed + 1 + topic, folder / str(topic)) for topic in order)
+    n_done, n_sentences = 0, sum(map(len, subcorpora))
+    progress("Topic spaces", 0)
+    for topic, _ in zip(order, workers.map(partial(_train_topic, corpus, settings), tasks), strict=True):
+        n_done += len(subcorpora[topic])
+        progress("Topic spaces", n_done / n_sentences)
+    return [load_space(folder / str(topic)) for topic in range(len(subcorpora))]
+
+
+def keep_most_telling(spaces: Sequence[Space], word_counts: np.ndarray, limit: int | None) -> list[Space]:
+    """At most `limit` topic vectors, by uses times the root of the topic's share of the word's uses.
+
+    Thirty uses of "python" in a topic say more than thirty of "however".
+    """
+    worth = [space.counts * np.sqrt(space.counts / word_counts[space.ids]) for space in spaces]
+    ranked = np.sort(np.concatenate(worth))[::-1]
+    if limit is None or len(ranked) <= limit:
+        return list(spaces)
+    return [space.subset(own > ranked[limit]) for space, own in zip(spaces, worth, strict=True)]
+
+
+def _train_topic(corpus: Corpus, settings: Word2VecSettings, task: tuple[np.ndarray, int, Path]) -> None:
+    sentences, seed, folder = task
+
+    def fill(scratch: Path) -> None:
+        save_space(finish(train_word2vec(corpus, settings, seed, sentences, n_threads=1), FEWEST_USES), scratch)
+
+    save_once(folder, fill)
+
+
+def _centred(vectors: np.ndarray) -> np.ndarray:
+    directions = unit(vectors)
+    return unit(directions - directions.mean(axis=0))

@@ -1,0 +1,1 @@
+"""Vector spaces of words, and the methods that learn them."""

@@ -1,0 +1,1 @@
+"""Topics, and the sub-corpus of each."""
