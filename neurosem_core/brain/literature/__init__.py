@@ -1,0 +1,1 @@
+"""The literature model: where papers that use a word report their peaks."""

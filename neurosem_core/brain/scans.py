@@ -1,0 +1,79 @@
+"""What the stimuli of a model that was fitted on scans say about a word's map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from neurosem_core.brain.maps import BrainMap, Status, Trust
+from neurosem_core.brain.vectors import unit_vectors
+
+if TYPE_CHECKING:
+    from neurosem_core.brain.model import BrainModel
+
+_NEAREST = 5
+_QUANTILE = 0.05
+
+
+class Scans:
+    """A word is in the model's range if it is as near to the stimuli as all but 5% of them are to the others.
+
+    Nearness is the mean cosine with the five nearest. For stimuli that are concrete nouns, this flags other words.
+    """
+
+    def __init__(self, model: BrainModel) -> None:
+        self._model = model
+        self._rows = {word.casefold(): row for row, word in enumerate(model.stimuli.words)}
+        self._known = [word for word in model.stimuli.words if word in model.atlas]
+
+    def judge(self, word: str, features: np.ndarray) -> tuple[Status, str, Trust | None]:
+        if word.casefold() in self._rows:
+            note = "The model was trained on this word's scan, so a match with that scan would prove nothing."
+            return Status.TRAINED_ON, note, None
+        note = f"Nobody was scanned for this word: the map is predicted from the scans of {len(self._rows)} others."
+        if len(self._known) <= _NEAREST or word not in self._model.atlas:
+            return Status.HELD_OUT, note, None
+        vector = unit_vectors(self._model.atlas, [word])[0]
+        nearest = ", ".join(self._known[row] for row in np.argsort(-self._vectors @ vector)[:3])
+        if self.suited([word]):
+            return Status.HELD_OUT, note, Trust("moderate", f"It is like words that were scanned: {nearest}.")
+        reason = f"The model is not meant for this word, which is unlike all that were scanned (nearest: {nearest})."
+        return Status.HELD_OUT, note, Trust("low", reason)
+
+    def suited(self, words: Sequence[str]) -> list[str]:
+        """Those of the atlas's `words` that are in the model's range."""
+        if len(self._known) <= _NEAREST:
+            return list(words)
+        nearness = _nearness(unit_vectors(self._model.atlas, words) @ self._vectors.T)
+        return [word for word, near in zip(words, nearness, strict=True) if near >= self._least]
+
+    def other_maps(self, predicted: BrainMap) -> list[BrainMap]:
+        """A stimulus's prediction by a fit that left it out, and its scan, as far as the model keeps them."""
+        row, stimuli = self._rows.get(predicted.label.casefold()), self._model.stimuli
+        kinds = [
+            (stimuli.held_out, Status.HELD_OUT, "Predicted by a fit that left this word's scan out."),
+            (stimuli.measured, Status.MEASURED, "The response that the scanner recorded for this word."),
+        ]
+        return [
+            replace(predicted, values=images[row].astype(np.float32), status=status, note=note)
+            for images, status, note in kinds
+            if images is not None and row is not None
+        ]
+
+    @cached_property
+    def _vectors(self) -> np.ndarray:
+        return unit_vectors(self._model.atlas, self._known)
+
+    @cached_property
+    def _least(self) -> float:
+        cosines = self._vectors @ self._vectors.T
+        np.fill_diagonal(cosines, -1)
+        return float(np.quantile(_nearness(cosines), _QUANTILE))
+
+
+def _nearness(cosines: np.ndarray) -> np.ndarray:
+    return np.sort(cosines, axis=1)[:, -_NEAREST:].mean(axis=1)
