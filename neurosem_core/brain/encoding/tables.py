@@ -1,0 +1,90 @@
+"""The small tables that go with scans: which word each image shows, and the features of words."""
+
+import csv
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from neurosem_core.errors import NeurosemError, quoted
+
+_WORD_COLUMNS = ("word", "words", "stimulus", "stimuli", "noun", "concept", "sentence", "trial_type")
+_CATEGORY_COLUMNS = ("category", "class", "cond")
+
+
+def read_stimuli(path: Path) -> tuple[list[str], dict[str, str]]:
+    """The word of each row, and the categories of words. A list of one word a line needs no header."""
+    rows, _ = _read_rows(path)
+    width = max(len(cells) for _, cells in rows)
+    for position, (_, cells) in enumerate(rows):
+        header = [cell.lower() for cell in cells]
+        # "word" can be a stimulus too, so in a bare list only the first line can be a header.
+        if (column := _column(header, _WORD_COLUMNS)) is not None and (position == 0 or len(cells) > 1):
+            body = [cells + [""] * width for _, cells in rows[position + 1 :]]
+            category = _column(header, _CATEGORY_COLUMNS)
+            categories = {} if category is None else {row[column]: row[category] for row in body if row[category]}
+            return [row[column] for row in body], categories
+    if width > 1:
+        raise NeurosemError(f'{path} has no column named "word". Give that header to the column of stimulus words.')
+    return [cells[0] for _, cells in rows], {}
+
+
+def read_feature_table(path: Path) -> pd.DataFrame:
+    """Words by named features, from a table with a header whose first column holds the words."""
+    rows, delimiter = _read_rows(path)
+    width = max(len(cells) for _, cells in rows)
+    start = next((position for position, (_, cells) in enumerate(rows) if len(cells) > 1), len(rows))
+    if len(rows) - start < 2:
+        raise NeurosemError(f"{path} holds no features. Give a header, then a word and its numbers on each line.")
+    header = rows[start][1]
+    column = _column([cell.lower() for cell in header], _WORD_COLUMNS[:1]) or 0
+    # A column without a name is the row number that pandas and R write.
+    features = [at for at, name in enumerate(header) if at != column and name]
+    values: dict[str, list[float]] = {}
+    for line, cells in rows[start + 1 :]:
+        if len(cells) > len(header):
+            raise NeurosemError(f"{path}, line {line}: {len(cells)} cells under a header of {len(header)}. Mend it.")
+        cells = cells + [""] * width
+        numbers = [_number(cells[at], delimiter, f"{path}, line {line}") for at in features]
+        if values.setdefault(cells[column], numbers) != numbers:
+            raise NeurosemError(f"{path}, line {line}: {quoted(cells[column])} has other features above. Keep one row.")
+    return pd.DataFrame(list(values.values()), index=list(values), columns=[header[at] for at in features])
+
+
+def _read_rows(path: Path) -> tuple[list[tuple[int, list[str]]], str]:
+    """The rows that hold anything, with their line numbers and without empty cells at the end; and the delimiter."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise NeurosemError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
+    # Decimal commas can outnumber the semicolons between them, so the comma comes last.
+    delimiter = next((mark for mark in "\t;" if text.count(mark) >= max(text.strip().count("\n") / 2, 1)), ",")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not cells[0].startswith("sep="):
+                rows.append((reader.line_num, cells))
+    except csv.Error as error:
+        raise NeurosemError(f"{path}, line {reader.line_num}: {error}. Save it again as CSV.") from None
+    if not rows:
+        raise NeurosemError(f"{path} is empty. Give a table with a word on each line.")
+    return rows, delimiter
+
+
+def _column(header: list[str], names: tuple[str, ...]) -> int | None:
+    return next((header.index(name) for name in names if name in header), None)
+
+
+def _number(cell: str, delimiter: str, place: str) -> float:
+    try:
+        value = float((cell if delimiter == "," else cell.replace(",", ".")).replace("−", "-"))
+    except ValueError:
+        value = np.nan
+    if not np.isfinite(value):
+        raise NeurosemError(f"{place}: {quoted(cell)} is not a number. Give every word a value for every feature.")
+    return value

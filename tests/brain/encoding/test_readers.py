@@ -1,0 +1,161 @@
+import nibabel
+import numpy as np
+import pytest
+from scipy.io import savemat
+
+from neurosem_core import NeurosemError
+from neurosem_core.brain.encoding.readers import load_study, name_apart
+from neurosem_core.brain.encoding.study import make_study
+from neurosem_core.brain.encoding.tables import read_feature_table, read_stimuli
+
+WORDS = ["dog", "cat", "car"]
+RAS = np.array([[20.0, 0, 0, -60], [0, 20, 0, -60], [0, 0, 20, -20], [0, 0, 0, 1]])
+
+
+def write_nifti(folder, affine=RAS, words=WORDS * 2):
+    """Six noisy volumes. "dog" excites voxel (1, 2, 1), which under RAS lies at (-40, -20, 0)."""
+    volumes = np.random.default_rng(0).normal(size=(7, 6, 4, 6)).astype(np.float32)
+    volumes[1, 2, 1, [0, 3]] += 20
+    nibabel.save(nibabel.Nifti1Image(volumes, affine), folder / "scans.nii.gz")
+    (folder / "words.txt").write_text("\n".join(words))
+    return folder / "scans.nii.gz", folder / "words.txt"
+
+
+def peak(study, word):
+    return study.mni[study.images[study.words.index(word)].argmax()].tolist()
+
+
+@pytest.mark.parametrize("index_type", [np.uint8, float])
+def test_mitchells_layout(tmp_path, write_mitchell, index_type):
+    study = load_study(write_mitchell(tmp_path / "data-science-P1.mat", index_type))
+    assert (study.name, study.repetitions.shape, study.categories["car"]) == ("P1", (8, 3, 36), "vehicle")
+    assert [-59.375, -21.875, 18] in study.mni.tolist()  # The makers' own example: (45, 30, 12).
+    assert peak(study, "dog")[0] == -59.375
+
+
+def test_mitchells_coordinates_agree_with_the_published_grid(tmp_path, write_mitchell, shared):
+    study = load_study(write_mitchell(tmp_path / "P1.mat"))
+    with np.load(shared / "fmri" / "mitchell" / "mask_P1.npz") as mask:
+        np.testing.assert_allclose(study.mni[0], (mask["affine"] @ [6, 28, 10, 1])[:3])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"examples": np.eye(3, 5), "keyConcept": WORDS[::-1], "labelsConcept": np.array([[3], [2], [1]])},
+        {"examples_passagesentences": np.eye(3, 5), "keySentences": WORDS},
+    ],
+)
+def test_pereiras_layouts(tmp_path, content):
+    cells = {key: np.array(value, object)[:, None] for key, value in content.items() if isinstance(value, list)}
+    (tmp_path / "M01").mkdir()
+    savemat(path := tmp_path / "M01" / "data_180concepts_pictures.mat", content | cells | {"meta": {"dimx": 88}})
+    study = load_study(path)
+    assert (study.name, study.words, study.mni) == ("M01 pictures", tuple(WORDS), None)
+    np.testing.assert_array_equal(study.images, np.eye(3))
+
+
+@pytest.mark.parametrize(
+    "orientation", [[[0, 1], [1, 1], [2, 1]], [[0, -1], [1, 1], [2, 1]], [[2, -1], [0, -1], [1, 1]]]
+)
+def test_a_left_blob_stays_left_in_any_stored_orientation(tmp_path, orientation):
+    scans, words = write_nifti(tmp_path)
+    nibabel.save(nibabel.load(scans).as_reoriented(np.array(orientation)), turned := tmp_path / "turned.nii")
+    study = load_study(turned, words)
+    assert study.n_repetitions == 2
+    assert peak(study, "dog") == [-40, -20, 0]
+
+
+def test_a_mask_on_another_grid_picks_voxels_by_place(tmp_path):
+    scans, words = write_nifti(tmp_path)
+    left = np.zeros((15, 15, 15), np.uint8)
+    left[8:] = 1
+    las = np.array([[-10.0, 0, 0, 70], [0, 10, 0, -70], [0, 0, 10, -40], [0, 0, 0, 1]])
+    nibabel.save(nibabel.Nifti1Image(left, las), tmp_path / "mask.nii")
+    assert set(load_study(scans, words, tmp_path / "mask.nii").mni[:, 0]) == {-60, -40, -20}
+
+
+@pytest.mark.parametrize("affine", [np.eye(4), RAS + np.eye(4, k=3) * 120])
+def test_an_image_outside_mni_space_is_refused_unless_coordinates_are_dropped(tmp_path, affine):
+    scans, words = write_nifti(tmp_path, affine)
+    with pytest.raises(NeurosemError, match=r"not in MNI space.*--no-coordinates"):
+        load_study(scans, words)
+    assert load_study(scans, words, coordinates=False).mni is None
+
+
+def test_mismatched_counts_are_both_named(tmp_path):
+    with pytest.raises(NeurosemError, match="6 images, but 3 stimulus words"):
+        load_study(*write_nifti(tmp_path, words=WORDS))
+    with pytest.raises(NeurosemError, match="Transpose"):
+        make_study("scans", np.eye(5, 3), WORDS)
+    with pytest.raises(NeurosemError, match=r"5 voxels, but coordinates of shape \(4, 3\)"):
+        make_study("scans", np.eye(3, 5), WORDS, np.zeros((4, 3)))
+
+
+def test_nan_voxels_are_left_out_with_a_note_and_a_nan_image_is_named():
+    trials = np.random.default_rng(0).normal(size=(3, 5))
+    trials[1, 2] = np.nan
+    study = make_study("scans", trials, WORDS, np.arange(15).reshape(5, 3))
+    assert study.mni[:, 0].tolist() == [0, 3, 9, 12]
+    assert "1 of 5 voxels, which are NaN" in study.notes[0]
+    trials[1] = np.nan
+    with pytest.raises(NeurosemError, match=r'NaN.*image 2 \("cat"\)'):
+        make_study("scans", trials, WORDS)
+
+
+def test_arrays_and_tables_give_the_same_study(tmp_path):
+    images = np.arange(12.0).reshape(3, 4)
+    np.savez(tmp_path / "a.npz", images=images, words=WORDS)
+    np.save(tmp_path / "a.npy", images)
+    (tmp_path / "a.csv").write_text("word,a,b,c,d\ndog,0,1,2,3\ncat,4,5,6,7\ncar,8,9,10,11\n")
+    (tmp_path / "words.csv").write_text("word,category\ndog,animal\ncat,animal\ncar,vehicle\n")
+    paths = [tmp_path / name for name in ("a.npz", "a.npy", "a.csv")]
+    studies = [load_study(path, tmp_path / "words.csv") for path in paths]
+    for study in studies:
+        np.testing.assert_array_equal(study.images, images)
+        assert (study.words, study.categories["car"]) == (tuple(WORDS), "vehicle")
+    assert len({study.name for study in name_apart(studies, paths)}) == 3
+
+
+@pytest.mark.parametrize("kept", [0, 0.3, 0.9])
+def test_truncated_files_are_named_as_such(tmp_path, write_mitchell, kept):
+    scans, words = write_nifti(tmp_path)
+    np.savez(tmp_path / "a.npz", images=np.eye(3), words=WORDS)
+    for path in (scans, tmp_path / "a.npz", write_mitchell(tmp_path / "a.mat")):
+        path.write_bytes(path.read_bytes()[: int(kept * path.stat().st_size)])
+        with pytest.raises(NeurosemError, match="cut off"):
+            load_study(path, words)
+
+
+def test_pickled_words_are_never_loaded(tmp_path):
+    np.savez(tmp_path / "a.npz", images=np.eye(3), words=np.array(WORDS, object))
+    with pytest.raises(NeurosemError, match="pickled"):
+        load_study(tmp_path / "a.npz")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "null\nword\ncar",
+        "\ufeffWord\r\nnull\r\nword\r\n\r\ncar\r\n",
+        "onset\ttrial_type\n1\tnull\n2\tword\n3\tcar\n",
+        'My study;;\n;;\nrun; word ;\n1;"null";\n1;word;\n2;car;\n',
+    ],
+)
+def test_stimulus_tables_as_people_save_them(tmp_path, text):
+    (tmp_path / "t.csv").write_text(text, newline="")
+    assert read_stimuli(tmp_path / "t.csv")[0] == ["null", "word", "car"]
+
+
+@pytest.mark.parametrize(
+    "text", [",size\nnan,1.5\ncat,-2", "Ratings\nword;size\nnan;1,5\ncat;-2", ",word,size\n0,nan,1.5\n1,cat,-2"]
+)
+def test_feature_tables_as_people_save_them(tmp_path, text):
+    (tmp_path / "t.csv").write_text(text)
+    assert read_feature_table(tmp_path / "t.csv").to_dict() == {"size": {"nan": 1.5, "cat": -2}}
+
+
+def test_a_gap_in_a_feature_table_is_named_by_line(tmp_path):
+    (tmp_path / "t.csv").write_text("word,a,b\ndog,1,2\ncat,NA,2")
+    with pytest.raises(NeurosemError, match='line 3: "NA" is not a number'):
+        read_feature_table(tmp_path / "t.csv")
