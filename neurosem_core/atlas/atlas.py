@@ -16,6 +16,7 @@ from neurosem_core.atlas.store import ATLAS, Topic, read_topic_vectors
 from neurosem_core.corpus.vocabulary import Vocabulary
 from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.paths import ASSETS_DIR
+from neurosem_core.spaces import nibbles
 from neurosem_core.spaces.space import Space, best
 from neurosem_core.storage import Folder, digest
 from neurosem_core.topics.model import TopicModel
@@ -40,10 +41,8 @@ class Atlas:
         entries = folder.json("topics.json")
         self.topic_info = [Topic(entry["label"], entry["n_tokens"], entry["titles"]) for entry in entries]
         self.labels = [topic.label for topic in self.topic_info]
-        self._topic_words, codes, self._topic_counts = read_topic_vectors(folder)
+        self._topic_words, self._topic_codes, self._topic_counts = read_topic_vectors(folder)
         self._offsets = np.cumsum([0, *(entry["n_words"] for entry in entries)])
-        parts = map(slice, self._offsets, self._offsets[1:])
-        self.topic_spaces = [Space(self._topic_words[part], codes[part], self._topic_counts[part]) for part in parts]
 
         self._alignment = Alignment.load(folder.path) if entries else None
         self.topic_model = TopicModel.load(folder.path, self.vocabulary) if "lda_words.npy" in folder else None
@@ -73,6 +72,13 @@ class Atlas:
         return self.manifest["ordered"]
 
     @cached_property
+    def topic_spaces(self) -> list[Space]:
+        """Each topic's raw vectors."""
+        codes = nibbles.unpack(self._topic_codes) if self._topic_codes.dtype == np.uint8 else self._topic_codes
+        parts = map(slice, self._offsets, self._offsets[1:])
+        return [Space(self._topic_words[part], codes[part], self._topic_counts[part]) for part in parts]
+
+    @cached_property
     def space_fingerprint(self) -> str:
         """Changes with the vocabulary and the global vectors, and with nothing else."""
         return digest([self.manifest["files"][name] for name in ("words.json", "global_vectors.npy")])
@@ -89,7 +95,7 @@ class Atlas:
     def with_alignment(self, alignment: Alignment) -> Atlas:
         """The same atlas under other maps, with its own `fingerprint`. This one stays as it is."""
         view = copy.copy(self)
-        view._alignment = alignment
+        view.topic_spaces, view._alignment = self.topic_spaces, alignment
         view.fingerprint = digest([self.folder.fingerprint, alignment.fingerprint])
         return view
 

@@ -12,6 +12,7 @@ import numpy as np
 from neurosem_core import __version__
 from neurosem_core.alignment.alignment import Alignment
 from neurosem_core.corpus.vocabulary import Vocabulary
+from neurosem_core.spaces import nibbles
 from neurosem_core.spaces.space import Space
 from neurosem_core.storage import Folder, Format, write_json
 from neurosem_core.topics.model import TopicModel
@@ -33,7 +34,8 @@ class Contents:
     """What an atlas holds. `space` has a row for every word, and `topics` and `topic_spaces` go together.
 
     `facts` go into the manifest: `source` ("lda", "labels" or "vectors"), `ordered`, `notes` on what is too thin to
-    trust, `settings` and `corpus`. `extras` are further files, taken in as they are.
+    trust, `settings` and `corpus`. `extras` are further files, taken in as they are. `packed` stores topic vectors
+    from `nibbles.coarsen` in half the room.
     """
 
     vocabulary: Vocabulary
@@ -44,6 +46,7 @@ class Contents:
     topic_model: TopicModel | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
     extras: Iterable[Path] = ()
+    packed: bool = False
 
 
 def write_atlas(contents: Contents, target: Path, replace: bool = False) -> None:
@@ -56,7 +59,8 @@ def write_atlas(contents: Contents, target: Path, replace: bool = False) -> None
         topics = [{**asdict(t), "n_words": len(s)} for t, s in zip(contents.topics, spaces, strict=True)]
         write_json(folder / "topics.json", topics)
         if spaces:
-            np.save(folder / "topic_vectors.npy", np.concatenate([space.codes for space in spaces]))
+            codes = np.concatenate([space.codes for space in spaces])
+            np.save(folder / "topic_vectors.npy", nibbles.pack(codes) if contents.packed else codes)
             np.save(folder / "topic_words.npy", np.concatenate([space.ids for space in spaces]).astype(np.int32))
             np.save(folder / "topic_counts.npy", np.concatenate([space.counts for space in spaces]).astype(np.uint32))
         for part in (contents.alignment, contents.topic_model):
@@ -67,7 +71,7 @@ def write_atlas(contents: Contents, target: Path, replace: bool = False) -> None
 
 
 def read_topic_vectors(folder: Folder) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The word ids, codes and counts of all topics, one topic after another."""
+    """The word ids, codes and counts of all topics, one topic after another. Packed codes are uint8."""
     if "topic_vectors.npy" not in folder:
         return np.zeros(0, np.int32), np.zeros((0, 0), np.int8), np.zeros(0, np.uint32)
     return folder.array("topic_words.npy"), folder.array("topic_vectors.npy"), folder.array("topic_counts.npy")

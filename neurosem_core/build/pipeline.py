@@ -13,7 +13,7 @@ from neurosem_core.alignment.alignment import Alignment, align
 from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.store import ATLAS, Contents, Topic, write_atlas
 from neurosem_core.build.settings import ADVISED_TOKENS, BuildSettings, plan_build
-from neurosem_core.build.spaces import keep_most_telling, load_space, train_global_space, train_topic_spaces
+from neurosem_core.build.spaces import load_space, shrink_to_fit, train_global_space, train_topic_spaces
 from neurosem_core.build.topics import WORDS_PER_DIM, find_topics, load_topics
 from neurosem_core.build.workspace import Workspace, open_workspace
 from neurosem_core.corpus.encode import encode_corpus
@@ -95,9 +95,10 @@ def _learn(
 
     place = workspace.place("spaces", [topics_folder.name, asdict(plan.topic_spaces), seed])
     spaces = train_topic_spaces(corpus, split.sentences, plan.topic_spaces, seed, place, workers, progress)
-    spaces = keep_most_telling(spaces, corpus.vocabulary.counts, settings.max_topic_vectors)
-    if min(map(len, spaces)) < WORDS_PER_DIM * n_dims:
-        raise NeurosemError("The limit on topic vectors leaves a topic too few to align. Raise it.")
+    if megabytes := settings.topic_megabytes:
+        spaces = shrink_to_fit(spaces, corpus.vocabulary.counts, megabytes)
+        if min(map(len, spaces)) < WORDS_PER_DIM * n_dims:
+            raise NeurosemError(f"In {megabytes:g} MB a topic keeps too few words to align. Raise --topic-megabytes.")
 
     progress("Alignment", 0)
     alignment = align(space, spaces)
@@ -112,7 +113,7 @@ def _learn(
         "settings": {**asdict(settings), **asdict(plan), "n_topics": len(topics), "n_dims": n_dims, "by": by},
         "corpus": {"fingerprint": corpus.fingerprint, "documents": len(corpus.titles), "tokens": len(corpus.tokens)},
     }
-    return Contents(corpus.vocabulary, space, topics, spaces, alignment, split.model, facts)
+    return Contents(corpus.vocabulary, space, topics, spaces, alignment, split.model, facts, packed=bool(megabytes))
 
 
 def _cautions(n_tokens: int, topics: Sequence[Topic], alignment: Alignment) -> list[str]:

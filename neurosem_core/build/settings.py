@@ -18,7 +18,7 @@ class BuildSettings:
     """`None` leaves a choice to the corpus's size.
 
     `keep` names words that stay in the vocabulary however rare. `phrases` joins common terms such as new_york.
-    `max_topic_vectors` bounds the atlas's size, by leaving out the least telling topic vectors.
+    `topic_megabytes` bounds the size of the topic vectors, by fewer bits and by leaving out the least telling.
     """
 
     n_topics: int | None = None
@@ -27,7 +27,7 @@ class BuildSettings:
     min_count: int | None = None
     keep: tuple[str, ...] = ()
     phrases: bool = False
-    max_topic_vectors: int | None = None
+    topic_megabytes: float | None = None
 
     def __post_init__(self) -> None:
         for name, value, low, high in (
@@ -35,10 +35,12 @@ class BuildSettings:
             ("number of dimensions", self.n_dims, 2, MOST_DIMS),
             ("seed", self.seed, 0, 2**32 - 1),
             ("minimum count", self.min_count, 1, 10**6),
-            ("limit on topic vectors", self.max_topic_vectors, 1000, 10**9),
+            ("size of the topic vectors", self.topic_megabytes, 0.1, 10**6),
         ):
             if value is not None and not low <= value <= high:
                 raise NeurosemError(f"The {name} must be from {low:,} to {high:,}, not {value:,}.")
+        if self.topic_megabytes and self.n_dims and self.n_dims % 2:
+            raise NeurosemError("--topic-megabytes packs two dimensions in a byte. Give an even --dim.")
 
 
 @dataclass(frozen=True)

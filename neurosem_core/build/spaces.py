@@ -9,6 +9,7 @@ import numpy as np
 from neurosem_core.build.workspace import save_once
 from neurosem_core.corpus.encoded import Corpus
 from neurosem_core.progress import Progress
+from neurosem_core.spaces.nibbles import coarsen
 from neurosem_core.spaces.space import Space, quantise, unit
 from neurosem_core.spaces.word2vec import Word2Vec, Word2VecSettings, train_word2vec
 from neurosem_core.storage import map_array
@@ -18,6 +19,7 @@ FEWEST_USES = 10
 """A word gets a topic vector from this many uses in the topic."""
 
 _CONTEXT_WEIGHT = 0.5
+_INDEX_BYTES = 8  # A topic vector's word id and count.
 
 
 def finish(model: Word2Vec, fewest_uses: int = 1) -> Space:
@@ -63,16 +65,18 @@ def train_topic_spaces(
     return [load_space(folder / str(topic)) for topic in range(len(subcorpora))]
 
 
-def keep_most_telling(spaces: Sequence[Space], word_counts: np.ndarray, limit: int | None) -> list[Space]:
-    """At most `limit` topic vectors, by uses times the root of the topic's share of the word's uses.
+def shrink_to_fit(spaces: Sequence[Space], word_counts: np.ndarray, megabytes: float) -> list[Space]:
+    """The topic vectors in four bits a dimension, and only as many as fit.
 
-    Thirty uses of "python" in a topic say more than thirty of "however".
+    They rank by uses times the root of the topic's share of the word's uses: thirty uses of a rare word in a topic
+    say more than thirty of "however".
     """
+    limit = int(megabytes * 1e6 / (spaces[0].n_dims / 2 + _INDEX_BYTES))
     worth = [space.counts * np.sqrt(space.counts / word_counts[space.ids]) for space in spaces]
     ranked = np.sort(np.concatenate(worth))[::-1]
-    if limit is None or len(ranked) <= limit:
-        return list(spaces)
-    return [space.subset(own > ranked[limit]) for space, own in zip(spaces, worth, strict=True)]
+    floor = ranked[limit] if len(ranked) > limit else 0
+    kept = (space.subset(own > floor) for space, own in zip(spaces, worth, strict=True))
+    return [Space(space.ids, coarsen(space.codes), space.counts) for space in kept]
 
 
 def _train_topic(corpus: Corpus, settings: Word2VecSettings, task: tuple[np.ndarray, int, Path]) -> None:

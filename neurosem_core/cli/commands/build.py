@@ -19,7 +19,7 @@ from neurosem_core.cli.reading import read_options
 @click.option("--min-count", type=int, metavar="N", help="Leave out rarer words.  [default: 5 to 20, by size]")
 @click.option("--keep", multiple=True, metavar="WORD", help="Keep this word however rare it is. May be repeated.")
 @click.option("--phrases", is_flag=True, help="Join common terms of several words, such as new_york.")
-@click.option("--max-topic-vectors", type=int, metavar="N", help="Store only the N most telling topic vectors.")
+@click.option("--topic-megabytes", type=float, metavar="MB", help="Shrink the topic vectors to this size.")
 @seed_option
 @read_options
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
