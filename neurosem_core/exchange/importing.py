@@ -114,7 +114,7 @@ def _mean_space(spaces: list[Space], labels: list[str], n_words: int, notes: lis
         thin = " That is too few to trust the map." if len(rows) < _THIN_WORDS_PER_DIMENSION * n_dims else ""
         notes.append(
             f"{label} shares {len(rows):,} words with {before}.{thin} Outside the anchors, their mean cosine is "
-            f"{raw:.2f} raw and {aligned:.2f} aligned."
+            f"{raw:z.2f} raw and {aligned:.2f} aligned."
         )
     notes.append("The global space is the mean of the aligned files, so cosines to it run higher than between files.")
     return _space(np.arange(n_words), unit(total))

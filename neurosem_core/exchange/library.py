@@ -1,6 +1,7 @@
 """The user's own atlases and brain models, by name, in their data folder."""
 
 import re
+import shutil
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from neurosem_core.errors import NeurosemError, quoted
-from neurosem_core.storage import MANIFEST
+from neurosem_core.storage import MANIFEST, Format
 
 _NAME = re.compile(r"[^\W_][\w -]{0,59}")
 _LINK = ".link"
@@ -67,6 +68,10 @@ class Shelf:
     def is_link(self, name: str) -> bool:
         return (self.folder / f"{name}{_LINK}").is_file()
 
-    def unlink(self, name: str) -> None:
-        """Stop listing a linked folder. The folder itself stays."""
-        (self.folder / f"{name}{_LINK}").unlink(missing_ok=True)
+    def remove(self, name: str, kind: Format) -> None:
+        """Delete an entry. Of a linked one only the link goes, and a folder with other files in it is refused."""
+        if self.is_link(name):
+            (self.folder / f"{name}{_LINK}").unlink()
+        elif name in self.entries():
+            kind.check_target(self.folder / name, replace=True)
+            shutil.rmtree(self.folder / name)

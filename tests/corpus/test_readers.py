@@ -7,7 +7,7 @@ import lzma
 import zipfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from neurosem_core import NeurosemError
@@ -102,7 +102,6 @@ def test_a_single_column_keeps_its_commas(read):
     assert read("a.csv", 'text\none, two\n"three, four"\n') == [Document("one, two"), Document("three, four")]
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
 @given(
     st.lists(st.text('aé ,;"\t\n\u2028', min_size=1).map(lambda text: f"x{text}x"), min_size=1), st.sampled_from(",;")
 )

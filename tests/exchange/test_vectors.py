@@ -3,7 +3,7 @@ import gzip
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from neurosem_core import NeurosemError
@@ -135,7 +135,6 @@ def test_gensim_reads_what_we_write(tmp_path, name):
     np.testing.assert_allclose(keyed.vectors, UNIT, atol=6e-6)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.data(), st.sampled_from(["word2vec.txt", "c-tool.bin"]))
 def test_a_file_cut_anywhere_is_refused_or_whole(tmp_path_factory, data, name):
     content = SAVED[name].encode() if isinstance(SAVED[name], str) else SAVED[name]

@@ -14,7 +14,7 @@ Rows = Iterator[tuple[int, list[str]]]
 """The cells of each row, after the number of its first line."""
 
 _DELIMITERS = ",;\t|"
-_HEADER_LINES = 20
+HEADER_LINES = 20
 _LONGEST_HEADER = 100_000
 _REMEDY = 'Put quotation marks around a field that holds the separator or a line end, and double any " inside it.'
 
@@ -23,7 +23,7 @@ csv.field_size_limit(MAX_LINE_CHARS)
 
 def read_table(source: Source, options: ReadOptions) -> Iterator[Document]:
     lines = source.lines(options.encoding)
-    head = list(islice(lines, _HEADER_LINES))
+    head = list(islice(lines, HEADER_LINES))
     if not any(map(str.strip, head)):
         return
     at, delimiter, names = find_header(head, options)

@@ -1,0 +1,136 @@
+"""An atlas as files for other programs."""
+
+import io
+import re
+import tempfile
+import zipfile
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from neurosem_core.atlas import Atlas
+from neurosem_core.corpus.readers.options import check_choice
+from neurosem_core.exchange.parts import PARTS
+from neurosem_core.exchange.tables import as_text, safe_csv
+from neurosem_core.exchange.vectors.write import text_rows, write_word2vec
+from neurosem_core.progress import Progress, silent
+from neurosem_core.storage import Format
+
+EXPORT = Format("export", 1)
+
+_Files = Iterator[tuple[str, Callable[[Path], object]]]
+"""Each file's name, and the function that writes it."""
+
+
+def export_atlas(
+    atlas: Atlas,
+    out: str | Path,
+    parts: Collection[str] = tuple(PARTS),
+    *,
+    words: Sequence[str] = (),
+    binary: bool = False,
+    aligned: bool = True,
+    replace: bool = False,
+    progress: Progress = silent,
+) -> list[str]:
+    """Write the chosen `PARTS` into the new folder `out`, and return the files' names.
+
+    Vectors have length one. A part that the atlas lacks, as imported vectors lack senses, writes nothing.
+    """
+    for part in parts:
+        check_choice("part", part, tuple(PARTS))
+    suffix = ".bin" if binary else ".txt"
+    makers = {
+        "global": _global_files(atlas, suffix),
+        "topics": _topic_files(atlas, suffix, aligned),
+        "senses": _sense_files(atlas, suffix),
+        "projector": _projector_files(atlas),
+        "tables": _table_files(atlas),
+    }
+    with EXPORT.create(Path(out), {"atlas": atlas.fingerprint, "aligned": aligned}, replace) as folder:
+        files = [file for part, made in makers.items() if part in parts for file in made]
+        for number, (name, write) in enumerate(files, 1):
+            write(folder / name)
+            progress("Exporting", number / len(files))
+    return [name for name, _ in files]
+
+
+def export_zip(atlas: Atlas, parts: Collection[str], binary: bool) -> bytes:
+    """`export_atlas`, as one file to download. Vectors hardly pack, so it is only stored."""
+    content = io.BytesIO()
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(content, "w") as archive:
+        for name in export_atlas(atlas, Path(folder, "export"), parts, binary=binary):
+            archive.write(Path(folder, "export", name), name)
+    return content.getvalue()
+
+
+def _global_files(atlas: Atlas, suffix: str) -> _Files:
+    yield f"global{suffix}", lambda path: write_word2vec(path, atlas.vocabulary.words, atlas.space.vectors())
+
+
+def _topic_files(atlas: Atlas, suffix: str, aligned: bool) -> _Files:
+    def write(topic: int, path: Path) -> None:
+        space = atlas.topic_spaces[topic]
+        vectors = atlas.alignment.apply(topic, space.vectors()) if aligned else space.vectors()
+        write_word2vec(path, atlas.vocabulary.spell(space.ids), vectors)
+
+    for topic, label in enumerate(atlas.labels):
+        name = "-".join([f"topic-{topic:02}", *re.findall(r"\w+", label[:40])])
+        yield name + suffix, partial(write, topic)
+
+
+def _sense_files(atlas: Atlas, suffix: str) -> _Files:
+    yield from ()
+
+
+def _projector_files(atlas: Atlas) -> _Files:
+    def write_vectors(path: Path) -> None:
+        with path.open("wb") as file:
+            file.writelines(text_rows(atlas.space.vectors(), "\t"))
+
+    def write_metadata(path: Path) -> None:
+        # The Projector takes the first line for a header only if there are several columns.
+        table = _word_table(atlas)
+        path.write_text("".join(map(_tsv_line, [list(table), *table.itertuples(index=False)])), "utf-8", newline="\n")
+
+    yield "projector_vectors.tsv", write_vectors
+    yield "projector_metadata.tsv", write_metadata
+
+
+def _tsv_line(cells: Iterable[object]) -> str:
+    return "\t".join(re.sub(r"[\t\r\n]", " ", str(as_text(cell))) for cell in cells) + "\n"
+
+
+def _table_files(atlas: Atlas) -> _Files:
+    yield "words.csv", partial(_write_table, partial(_word_table, atlas))
+    if atlas.labels:
+        yield "topics.csv", partial(_write_table, atlas.topics)
+        yield "topic_words.csv", partial(_write_table, partial(_topic_word_table, atlas))
+        yield "anchors.csv", partial(_write_table, atlas.anchors)
+
+
+def _write_table(table: Callable[[], pd.DataFrame], path: Path) -> None:
+    path.write_bytes(safe_csv(table()))
+
+
+def _word_table(atlas: Atlas) -> pd.DataFrame:
+    """word, rank, and what the atlas knows of: its count, and in how many topics it has a vector."""
+    table = pd.DataFrame({"word": atlas.vocabulary.words, "rank": np.arange(1, len(atlas) + 1)})
+    if atlas.vocabulary.counts.any():
+        table["count"] = atlas.vocabulary.counts
+    if atlas.labels:
+        table["topics"] = np.bincount(np.concatenate([space.ids for space in atlas.topic_spaces]), minlength=len(atlas))
+    return table
+
+
+def _topic_word_table(atlas: Atlas) -> pd.DataFrame:
+    """topic, word, count, and the cosine of the aligned topic vector to the global one."""
+    tables = []
+    for topic, space in enumerate(atlas.topic_spaces):
+        cosines = np.vecdot(atlas.alignment.apply(topic, space.vectors()), atlas.space.vectors(space.ids))
+        words = atlas.vocabulary.spell(space.ids)
+        tables.append(pd.DataFrame({"topic": topic, "word": words, "count": space.counts, "cosine": cosines.round(4)}))
+    return pd.concat(tables)

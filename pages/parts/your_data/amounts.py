@@ -1,0 +1,29 @@
+"""Amounts in words, and a row of them."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from pages.shared.text import as_html
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def size(n_bytes: float) -> str:
+    return f"{max(n_bytes / 1e6, 1):.0f} MB" if n_bytes < 1e9 else f"{n_bytes / 1e9:.1f} GB"
+
+
+def amount(count: int, exact: bool = True) -> str:
+    if count >= 1e6:
+        return f"{'' if exact else '≈ '}{count / 1e6:,.1f} million"
+    return f"{count:,}" if exact else f"≈ {float(f'{count:.2g}'):,.0f}"
+
+
+def show_amounts(amounts: Mapping[str, str]) -> None:
+    """Each value above its name."""
+    items = "".join(f"<div><b>{as_html(value)}</b>{as_html(name)}</div>" for name, value in amounts.items())
+    st.html(f'<div class="amounts">{items}</div>')

@@ -1,0 +1,26 @@
+import pytest
+
+from neurosem_core.build import BuildSettings
+from neurosem_core.corpus.readers import ReadOptions, read_documents
+from neurosem_core.exchange.estimate import estimate_build
+from neurosem_core.exchange.preview import field_names, preview_corpus
+
+
+def test_a_small_corpus_is_counted_exactly(tmp_path):
+    (tmp_path / "a.csv").write_text("Party;Speech\nred;one two\nblue;three\nred;four five six\n")
+    assert field_names(tmp_path, ReadOptions()) == ["Party", "Speech"]
+    preview = preview_corpus(tmp_path, ReadOptions(by="party", text_field="speech"))
+    assert (preview.exact, preview.n_documents, preview.n_words) == (True, 3, 6)
+    assert preview.labels == {"red": 2, "blue": 1}
+
+
+def test_a_large_packed_corpus_is_estimated_from_a_sample(shared):
+    path = shared / "corpus" / "wiki-01.jsonl.xz"
+    preview = preview_corpus(path, ReadOptions())
+    assert not preview.exact
+    assert preview.n_words == pytest.approx(sum(d.text.count(" ") + 1 for d in read_documents(path)), rel=0.2)
+
+
+def test_the_estimate_has_the_settings_that_the_build_chose(small_atlas):
+    estimate = estimate_build(small_atlas.manifest["corpus"]["tokens"], BuildSettings())
+    assert (estimate.n_topics, estimate.n_dims) == (len(small_atlas.labels), small_atlas.space.n_dims)
