@@ -14,7 +14,7 @@ _MODERATE, _HIGH = 0.6, 0.7
 def cues(n_papers: np.ndarray, codes: np.ndarray) -> np.ndarray:
     """(n_words, n_cues), from each word's number of training papers and its map's code (n_words, rank)."""
     strength, support = np.log(np.linalg.norm(codes, axis=1).clip(1e-9)), np.log1p(n_papers)
-    return np.column_stack([np.ones(len(codes)), strength, support, strength * support])
+    return np.column_stack([np.ones(len(codes)), strength, support])
 
 
 def expected_score(found: np.ndarray, calibration: np.ndarray) -> np.ndarray:
