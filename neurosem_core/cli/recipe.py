@@ -1,0 +1,70 @@
+"""The options that say how to align."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from neurosem_core.alignment.recipe import MAPS, STRATEGIES, Recipe, read_words
+from neurosem_core.errors import NeurosemError, quoted
+
+_ALL = "all"
+_DEFAULT = Recipe()
+
+list_option = click.option(
+    "--anchor-list",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Your own anchors, best first: a text file of words, or a CSV file with a column 'word'.",
+)
+_OPTIONS = (
+    click.option(
+        "--anchors",
+        type=click.Choice([name for name in STRATEGIES if name != "own"]),
+        help=f"How to choose anchors. The paper's recipe is --anchors paper --n-anchors 5000 --map orthogonal.  "
+        f"[default: {_DEFAULT.anchors}]",
+    ),
+    list_option,
+    click.option(
+        "--n-anchors",
+        default=str(_DEFAULT.n_anchors or _ALL),
+        metavar="N",
+        show_default=True,
+        help=f"The most anchors that a topic takes, or '{_ALL}'.",
+    ),
+    click.option(
+        "--map",
+        "kind",
+        type=click.Choice(list(MAPS)),
+        default=_DEFAULT.map,
+        show_default=True,
+        help="The kind of map from each topic into the global space.",
+    ),
+)
+
+
+def recipe_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options, and pass them to the command as `recipe: Recipe`. Its own --seed draws random anchors."""
+
+    @wraps(command)
+    def gathered(
+        *args: Any, anchors: str | None, anchor_list: Path | None, n_anchors: str, kind: str, **rest: Any
+    ) -> Any:
+        if anchors and anchor_list:
+            raise NeurosemError("--anchor-list gives the anchors. Leave out --anchors.")
+        if n_anchors != _ALL and not n_anchors.isdecimal():
+            raise NeurosemError(f"--n-anchors takes a whole number or '{_ALL}', not {quoted(n_anchors)}.")
+        recipe = Recipe(
+            anchors="own" if anchor_list else anchors or _DEFAULT.anchors,
+            n_anchors=None if n_anchors == _ALL else int(n_anchors),
+            map=kind,
+            words=read_words(anchor_list.read_bytes()) if anchor_list else (),
+            seed=rest["seed"] if anchors == "random" else 0,
+        )
+        return command(*args, recipe=recipe, **rest)
+
+    for option in reversed(_OPTIONS):
+        option(gathered)
+    return gathered
