@@ -1,11 +1,34 @@
 """What does this word mean, and where?"""
 
+import streamlit as st
+
+from pages.parts.word import sections
 from pages.shared.atlas import current_atlas
+from pages.shared.brain import show_brain_strip
 from pages.shared.page import start_page
-from pages.shared.tables import show_table
-from pages.shared.words import select_word
+from pages.shared.text import show_words
+from pages.shared.words import example_words, known_word, search_box
 
 start_page()
 atlas = current_atlas()
-word = select_word(atlas)
-show_table(atlas.neighbours(word), "neighbours", f"The nearest words to “{word}”")
+examples = example_words(atlas)
+with st.container(horizontal=True, vertical_alignment="center", key="word-heading"):
+    title = st.empty()
+    text = search_box(examples[0], width=220)
+    show_words(examples, "Try", width="content")
+word = known_word(atlas, text)
+title.html(sections.title(atlas, word))
+
+has_topics = len(atlas.places(word)[0]) > 0
+if has_topics:
+    sections.show_picture(atlas, word)
+    sections.show_topics(atlas, word)
+else:
+    sections.show_why_no_topics(atlas, word)
+
+brain, neighbours = st.columns([5, 3], gap="large")
+with neighbours:
+    sections.show_global_neighbours(atlas, word)
+with brain:
+    show_brain_strip(word)
+sections.show_python(word, has_topics)

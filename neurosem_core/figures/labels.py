@@ -22,6 +22,11 @@ _DIRECTIONS = np.array(list(_POSITIONS.values()))
 MARK_PX = 9
 
 
+def short_label(label: str) -> str:
+    """A topic's name where there is little room: its first two words."""
+    return " · ".join(label.split(" · ")[:2])
+
+
 def text_size(text: str, font_px: float) -> np.ndarray:
     """A generous guess at the width and height of one line, in pixels. East Asian letters are twice as wide."""
     return np.array([0.52 * font_px * sum(2 if ord(letter) >= 0x2E80 else 1 for letter in text) + 3, 1.2 * font_px])
@@ -35,6 +40,24 @@ def to_pixels(points: np.ndarray, size: tuple[float, float], extent: np.ndarray 
     return (points - extent[0]) / (extent[1] - extent[0]) * size
 
 
+def mark_boxes(pixels: np.ndarray) -> np.ndarray:
+    """The room that (n, 2) marks take, as rows of centre x, centre y, half width and half height."""
+    return np.column_stack([pixels, np.full_like(pixels, MARK_PX / 2 - 1)])
+
+
+def free_box(near: np.ndarray, half: np.ndarray, size: tuple[float, float], taken: np.ndarray) -> np.ndarray:
+    """The box of half-size `half` that is nearest to the point `near` and covers the fewest `taken` boxes."""
+    xs, ys = np.meshgrid(*(np.linspace(pad, max(side - pad, pad), 28) for pad, side in zip(half, size, strict=True)))
+    centres = np.column_stack([xs.ravel(), ys.ravel()])
+    costs = 1000 * _overlaps(centres, half, taken) + np.linalg.norm((centres - near) * (1, 1.5), axis=1)
+    return np.array([*centres[costs.argmin()], *half])
+
+
+def _overlaps(centres: np.ndarray, half: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+    across, up = (np.abs(centres[:, axis, None] - boxes[:, axis]) < half[axis] + boxes[:, axis + 2] for axis in (0, 1))
+    return (across & up).sum(axis=1)
+
+
 def place_labels(
     pixels: np.ndarray,
     texts: Sequence[str],
@@ -44,10 +67,9 @@ def place_labels(
 ) -> list[str | None]:
     """A Plotly `textposition` for each mark's label, or None where it has no room. Earlier labels choose first.
 
-    A label avoids the edges, the other labels, every mark in `pixels` (n, 2), and the boxes in `taken`, which are rows
-    of centre x, centre y, half width and half height.
+    A label avoids the edges, the other labels, every mark in `pixels` (n, 2), and the boxes in `taken`.
     """
-    boxes = np.column_stack([pixels, np.full_like(pixels, MARK_PX / 2 - 1)])
+    boxes = mark_boxes(pixels)
     if taken is not None:
         boxes = np.vstack([boxes, taken])
     positions: list[str | None] = []
@@ -58,8 +80,7 @@ def place_labels(
         half = text_size(text, font_px) / 2
         centres = point + _DIRECTIONS * (half + MARK_PX / 2 + 1)
         inside = ((centres >= half) & (centres + half <= size)).all(axis=1)
-        hits = (np.abs(centres[:, None] - boxes[:, :2]) < half + boxes[:, 2:]).all(axis=2).any(axis=1)
-        free = np.flatnonzero(inside & ~hits)
+        free = np.flatnonzero(inside & (_overlaps(centres, half, boxes) == 0))
         positions.append(list(_POSITIONS)[free[0]] if len(free) else None)
         if len(free):
             boxes = np.vstack([boxes, [*centres[free[0]], *half]])

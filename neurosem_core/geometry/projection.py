@@ -24,9 +24,9 @@ class Plane:
     axes: np.ndarray
 
     @classmethod
-    def through(cls, points: np.ndarray) -> "Plane":
-        points = np.asarray(points, np.float64)
-        centred = points - points.mean(axis=0)
+    def through(cls, points: np.ndarray, weights: np.ndarray | None = None) -> "Plane":
+        centre = np.average(np.asarray(points, np.float64), axis=0, weights=weights)
+        centred = (points - centre) * (1 if weights is None else np.sqrt(weights)[:, None])
         # With fewer points than dimensions, the Gram matrix is the smaller problem.
         if len(points) < points.shape[1]:
             axes = centred.T @ np.linalg.eigh(centred @ centred.T)[1][:, :-3:-1]
@@ -35,17 +35,20 @@ class Plane:
             axes = np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
         axes = np.pad(axes, ((0, 0), (0, 2 - axes.shape[1])))
         # The first point falls top left, so that the same points always give the same picture.
-        return cls(points.mean(axis=0), axes * np.where(centred[0] @ axes * (-1, 1) < 0, -1, 1))
+        return cls(centre, axes * np.where(centred[0] @ axes * (-1, 1) < 0, -1, 1))
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
         return (points - self.centre) @ self.axes
 
 
-def project(points: np.ndarray, method: str = "PCA", seed: int = 0) -> np.ndarray:
-    """(n, d) points as (n, 2), by one of `METHODS`. Large sets go to scikit-learn and umap-learn."""
+def project(points: np.ndarray, method: str = "PCA", seed: int = 0, weights: np.ndarray | None = None) -> np.ndarray:
+    """(n, d) points as (n, 2), by one of `METHODS`. Large sets go to scikit-learn and umap-learn.
+
+    `weights` (n,) are the points' say in the principal axes, from which the other methods start.
+    """
     if method not in METHODS:
         raise NeurosemError(f"{quoted(method)} is no projection. Choose from {', '.join(METHODS)}.")
-    start = Plane.through(points)(points)
+    start = Plane.through(points, weights)(points)
     if method == "PCA":
         return start
     if len(points) < FEWEST_FOR_LAYOUT:

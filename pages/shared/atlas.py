@@ -7,13 +7,15 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from neurosem_core import Atlas
-from pages.shared.settings import served_atlas
+from pages.shared.library import chosen_atlas
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def current_atlas() -> Atlas:
-    return _open(served_atlas())
+    folder = chosen_atlas()
+    # A rebuilt atlas is a new folder under the old name.
+    return _open(folder, folder.stat().st_mtime_ns if folder and folder.exists() else 0)
 
 
 def cached(max_entries: int = 64) -> Callable[[Function], Function]:
@@ -29,5 +31,5 @@ def cached(max_entries: int = 64) -> Callable[[Function], Function]:
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
-def _open(folder: Path | None) -> Atlas:
+def _open(folder: Path | None, written: int) -> Atlas:
     return Atlas.open(folder)

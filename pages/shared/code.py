@@ -4,7 +4,8 @@ import textwrap
 
 import streamlit as st
 
-from pages.shared.settings import served_atlas, visitors_trusted
+from pages.shared.library import chosen_atlas
+from pages.shared.settings import visitors_trusted
 from pages.shared.text import shown
 
 
@@ -13,7 +14,7 @@ def show_code(code: str, key: str = "code", *, opens_atlas: bool = True) -> None
     fold = st.expander("Do this in Python", icon=":material/code:", key=key, on_change="rerun", type="compact")
     if not fold.open:  # The highlighter is 1.5 MB of script, which only a reader of the code should wait for.
         return
-    folder = served_atlas()
+    folder = chosen_atlas()
     argument = "" if folder is None else repr(str(folder) if visitors_trusted() else folder.name)
     opening = f"from neurosem_core import Atlas\n\natlas = Atlas.open({argument})\n" if opens_atlas else ""
     fold.code(shown(opening + textwrap.dedent(code).strip()), language="python")

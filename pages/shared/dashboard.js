@@ -47,10 +47,28 @@ if (!window.neurosemListening) {
   document.addEventListener("click", followLink, { capture: true });
   document.addEventListener("click", ({ target }) => target.matches("button.export") && exportFigure(target));
 
-  // Plotly's events do not bubble, so each plot gets its listener when the pointer first reaches it.
-  document.addEventListener("pointerover", (event) => {
-    const plot = event.target.closest(".js-plotly-plot");
-    plot?.removeListener?.("plotly_click", openWord);
-    plot?.on?.("plotly_click", openWord);
-  });
+  // Labels are placed for a laptop's screen. On a narrower one, those that would collide give way to earlier ones.
+  const thinLabels = (plot) => {
+    const labels = [...plot.querySelectorAll(".annotation-text, .textpoint text")];
+    labels.sort((a, b) => b.matches(".annotation-text") - a.matches(".annotation-text"));
+    const boxes = labels.map((label) => label.getBoundingClientRect());
+    const kept = [];
+    boxes.forEach((a, index) => {
+      const hit = (b) => a.left < b.right && b.left < a.right && a.top + 4 < b.bottom && b.top + 4 < a.bottom;
+      const hidden = labels[index].matches(".textpoint text") && kept.some(hit);
+      labels[index].style.visibility = hidden ? "hidden" : "";
+      if (!hidden) kept.push(a);
+    });
+  };
+
+  // Plotly's events do not bubble, so each new plot gets listeners of its own.
+  const plots = document.getElementsByClassName("js-plotly-plot");
+  new MutationObserver(() => {
+    for (const plot of plots) {
+      if (!plot.on || plot._ev?.listeners("plotly_click").includes(openWord)) continue;
+      plot.on("plotly_click", openWord);
+      plot.on("plotly_afterplot", () => thinLabels(plot));
+      thinLabels(plot);
+    }
+  }).observe(document.body, { childList: true, subtree: true });
 }

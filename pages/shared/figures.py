@@ -25,14 +25,19 @@ def show_figure(
     reading: str = "",
     method: str = "",
     *,
+    onward: str = "",
     controls: Callable[[], object] | None = None,
     selectable: bool = False,
+    on_select: Callable[[list[dict[str, Any]]], None] | None = None,
     scroll_zoom: bool = False,
 ) -> list[dict[str, Any]]:
     """Draw `figure`, which is not changed and so may come from a cache. `key` also names the exported file.
 
-    `title` (by default the figure's own), `reading` and `method` are plain text. `controls` draws widgets under them.
-    A `selectable` figure reruns the page when a point is clicked, and returns the selected points.
+    `title` (by default the figure's own), `reading` and `method` are plain text. `onward` is a `link` beside them,
+    and `controls` draws widgets under them.
+
+    A `selectable` figure reruns the page when a point is clicked, and returns the selected points. `on_select` gets
+    them once, before that rerun, when it can still set other controls.
     """
     spec = (mask_figure(figure) if in_classroom() else figure).to_dict()
     own_title = spec["layout"].pop("title", {}).get("text", "")
@@ -43,7 +48,7 @@ def show_figure(
         for kind in ("svg", "png")
     )
     with st.container(key=f"figure-{key}", gap="xsmall"):
-        st.html(heading(title, reading, method, f'<span class="exports">{buttons}</span>'))
+        st.html(heading(title, reading, method, f'<span class="exports">{onward}{buttons}</span>'))
         if controls:
             controls()
         event: Any = st.plotly_chart(
@@ -51,7 +56,9 @@ def show_figure(
             key=key,
             theme=None,
             config=_CONFIG | {"scrollZoom": scroll_zoom},
-            on_select="rerun" if selectable else "ignore",
+            on_select=(lambda: on_select(st.session_state[key].selection.points))
+            if on_select
+            else ("rerun" if selectable else "ignore"),
             selection_mode="points",
             alt=shown(f"{title}. {reading}"),
         )

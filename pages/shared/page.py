@@ -10,8 +10,9 @@ import streamlit as st
 
 from neurosem_core import NeurosemError
 from neurosem_core.paths import APP_DIR
+from pages.shared.library import atlas_name, default_atlas
 from pages.shared.settings import in_classroom
-from pages.shared.text import as_markdown
+from pages.shared.text import as_html, as_markdown
 from pages.shared.theme import apply_theme
 
 PAGES = {
@@ -37,6 +38,8 @@ def run_dashboard() -> None:
     st.logo(_ICON, size="large")
     apply_theme()
     with friendly_errors():
+        if atlas_name() != default_atlas():
+            st.html(f'<p class="reading">Atlas: <b>{as_html(atlas_name())}</b></p>')
         page.run()
 
 

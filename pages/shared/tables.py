@@ -66,7 +66,7 @@ def _listing(table: pd.DataFrame, words: Collection[str], names: Mapping[str, st
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, int | float):
-            return f"{value:,.{0 if isinstance(value, int) else digits}f}"
+            return f"{value:z,.{0 if isinstance(value, int) else digits}f}"
         return render(str(value))
 
     kinds = {column: "number" if table[column].dtype.kind in "iuf" else "" for column in table.columns}

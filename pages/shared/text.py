@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable
+from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -39,10 +40,12 @@ def word_link(word: str, page: str = "", css_class: str = "") -> str:
     return link(word, page, css_class, word=word) if shown(word) == word else as_html(word)
 
 
-def show_words(words: Iterable[str], lead: str = "", page: str = "") -> None:
+def show_words(
+    words: Iterable[str], lead: str = "", page: str = "", width: Literal["stretch", "content"] = "stretch"
+) -> None:
     """A row of words to click."""
     chips = " ".join(word_link(word, page) for word in words)
-    st.html(f'<div class="chips"><span class="muted">{as_html(lead)}</span> {chips}</div>')
+    st.html(f'<div class="chips"><span class="muted">{as_html(lead)}</span> {chips}</div>', width=width)
 
 
 def heading(title: str, reading: str = "", method: str = "", extras: str = "") -> str:

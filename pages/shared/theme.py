@@ -8,6 +8,7 @@ import streamlit as st
 from neurosem_core.figures import style
 
 _HERE = Path(__file__).parent
+_GLYPHS = dict(zip(style.SYMBOLS, "●■◆▲✚▼⬢✖", strict=True))
 _NAMES = {
     "paper": style.PAPER,
     "panel": style.PANEL,
@@ -24,6 +25,11 @@ def css_colour(index: int) -> str:
     return f"var(--c{index % len(style.COLOURS)})"
 
 
+def glyph(index: int) -> str:
+    """`style.symbol(index)` as a character."""
+    return _GLYPHS[style.symbol(index)]
+
+
 def apply_theme() -> None:
     with st.container(key="theme"):
         st.html(_page_head(), unsafe_allow_javascript=True)
@@ -34,7 +40,8 @@ def _page_head() -> str:
     """Plotly writes colours into `style` attributes, so a selector on each finds the marks to repaint in the dark."""
     variables = "".join(f"--{name}: light-dark({light}, {style.DARK[light]});" for name, light in _NAMES.items())
     swaps = "".join(
-        f'.main-svg [style*="{paint}: rgb{style.channels(light)}"] {{{paint}: var(--{name}) !important}}'
+        f'.main-svg :is([style*="{paint}: rgb{style.channels(light)}"], [style*="{paint}:{light}"])'
+        f"{{{paint}: var(--{name}) !important}}"
         for name, light in _NAMES.items()
         for paint in ("fill", "stroke")
     )

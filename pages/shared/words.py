@@ -6,7 +6,7 @@ import streamlit as st
 
 from neurosem_core import Atlas, UnknownWord
 from neurosem_core.errors import quoted
-from pages.shared.text import as_markdown, show_words
+from pages.shared.text import as_markdown, show_words, shown
 
 EXAMPLES = ("python", "bank", "rock", "apple", "mouse", "cell", "drug", "guitar")
 _LONGEST_SEARCH = 200  # A longer paste is no word either, and would make an address that servers refuse.
@@ -28,18 +28,27 @@ def selected_text() -> str:
 
 def search_box(default: str, label: str = "Word", width: int = 260) -> str:
     """The box that shows and sets `?word=`. Returns its text, or `default` if it is empty."""
-    st.session_state["search"] = selected_text()
+    url_box("word", selected_text(), label, "Type a word", width)
+    return selected_text() or default
+
+
+def url_box(parameter: str, text: str, label: str, placeholder: str, width: int) -> None:
+    """A search box that shows `text`, and writes what is typed to a parameter of the URL.
+
+    Streamlit's own binding drops a parameter from links between pages, and adds no step for Back to undo.
+    """
+    key = f"search-{parameter}"
+    st.session_state[key] = shown(text[:_LONGEST_SEARCH])
     st.text_input(
         label,
-        key="search",
-        on_change=lambda: st.query_params.update(word=st.session_state["search"].strip()[:_LONGEST_SEARCH]),
-        placeholder="Type a word",
+        key=key,
+        on_change=lambda: st.query_params.update({parameter: st.session_state[key].strip()[:_LONGEST_SEARCH]}),
+        placeholder=placeholder,
         icon=":material/search:",
         label_visibility="collapsed",
         autocomplete="off",
         width=width,
     )
-    return selected_text() or default
 
 
 def select_word(atlas: Atlas, page: str = "", examples: Sequence[str] = EXAMPLES) -> str:
@@ -56,8 +65,12 @@ def known_word(atlas: Atlas, text: str, page: str = "") -> str:
     try:
         return atlas.vocabulary.words[atlas.vocabulary.id(text)]
     except UnknownWord as error:
-        remedy = "" if error.suggestions else " Try a single, commoner word."
-        st.info(as_markdown(f"{quoted(text)} is not in this atlas.{remedy}"), icon=":material/search_off:")
-        if error.suggestions:
-            show_words(error.suggestions, "Did you mean", page)
+        show_unknown(error, page)
         st.stop()
+
+
+def show_unknown(error: UnknownWord, page: str = "") -> None:
+    remedy = "" if error.suggestions else " Try a single, commoner word."
+    st.info(as_markdown(f"{quoted(error.word)} is not in this atlas.{remedy}"), icon=":material/search_off:")
+    if error.suggestions:
+        show_words(error.suggestions, "Did you mean", page)

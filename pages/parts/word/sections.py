@@ -1,0 +1,119 @@
+"""The sections of the Word page."""
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from neurosem_core import Atlas
+from neurosem_core.figures.before_after import before_after_figure
+from neurosem_core.figures.matrices import topic_cosines_figure
+from neurosem_core.studies.mixtures import why_no_topics
+from neurosem_core.studies.pictures import meanings_picture
+from neurosem_core.studies.portrait import Portrait, neighbour_table, portrait
+from pages.parts.word.listing import neighbours_listing
+from pages.shared.atlas import cached
+from pages.shared.code import show_code
+from pages.shared.figures import show_figure
+from pages.shared.tables import table_frame
+from pages.shared.text import as_html, as_markdown, link, show_words
+
+_PICTURE_SIZE = (1300, 380)
+
+
+def title(atlas: Atlas, word: str) -> str:
+    """HTML for the word and how much is known of it."""
+    uses, n_topics = atlas.vocabulary.counts[atlas.vocabulary.id(word)], len(atlas.places(word)[0])
+    facts = [f"{uses:,} uses"] if uses else []
+    if n_topics:
+        facts.append(f"a vector in {n_topics} of {len(atlas.labels)} topics")
+    return f'<div class="headword"><h1>{as_html(word)}</h1><span class="muted">{" · ".join(facts)}</span></div>'
+
+
+def show_picture(atlas: Atlas, word: str) -> None:
+    figure, method = _picture(atlas, word)
+    path = " Arrows lead from the first label to the last." if atlas.ordered else ""
+    show_figure(
+        figure,
+        "before-after",
+        reading="Each topic learns its own vector for the word (filled marks). They can be compared with its global "
+        f"vector (★) and with other words (○) only once they are aligned.{path}",
+        method=method,
+        onward=link("Compare with other words →", "alignment", word=word),
+    )
+
+
+def show_topics(atlas: Atlas, word: str) -> None:
+    found, table = _portrait(atlas, word), _neighbours(atlas, word)
+    left, right = st.columns([5, 3], gap="large") if len(table) > 1 else (st.container(), None)
+    with (
+        left,
+        table_frame(
+            table.assign(meaning=[found.meanings[index].name for index in table["meaning"]]).drop(columns="leading"),
+            "topic-neighbours",
+            f"The nearest words to “{word}” in each topic",
+            "Words in bold are near it in that topic alone. The cosine is to the word's global vector.",
+            "Each topic has a word2vec space of its own, trained on the sentences that belong to it. A sentence may "
+            "belong to several, so the uses add up to more than the word's total. A neighbour is bold if it is in the "
+            "top 20 of no other topic, nor of the global space.",
+        ),
+    ):
+        rows = st.empty()
+        everything = not table["leading"].all() and st.toggle(
+            f"Show all {len(table)} topics", key="all_topics", bind="query-params"
+        )
+        rows.html(neighbours_listing(found, table, everything))
+    if right is not None:
+        with right:
+            show_figure(
+                topic_cosines_figure(found, everything),
+                "topic-cosines",
+                reading="Cosines between its aligned vectors. Pale cells are different meanings, or too few uses.",
+            )
+
+
+def show_why_no_topics(atlas: Atlas, word: str) -> None:
+    st.caption(as_markdown(f"{why_no_topics(atlas, word)} What follows comes from its global vector."))
+
+
+def show_global_neighbours(atlas: Atlas, word: str) -> None:
+    table = atlas.neighbours(word, k=24)
+    with table_frame(
+        table, "neighbours", "Its nearest words overall", "From the global vector, which blends all uses."
+    ):
+        show_words(table["word"])
+
+
+def show_python(word: str, has_topics: bool) -> None:
+    topics = f"""
+        from neurosem_core.figures.before_after import before_after_figure
+        from neurosem_core.figures.matrices import topic_cosines_figure
+        from neurosem_core.studies.pictures import meanings_picture
+        from neurosem_core.studies.portrait import neighbour_table, portrait
+
+        found = portrait(atlas, {word!r})
+        before_after_figure(meanings_picture(atlas, found)).show()
+        topic_cosines_figure(found).show()
+        neighbour_table(atlas, found)"""
+    show_code(f"{topics if has_topics else ''}\n        atlas.neighbours({word!r}, k=24)")
+
+
+@cached(128)
+def _portrait(atlas: Atlas, word: str) -> Portrait:
+    return portrait(atlas, word)
+
+
+@cached(128)
+def _neighbours(atlas: Atlas, word: str) -> pd.DataFrame:
+    return neighbour_table(atlas, _portrait(atlas, word))
+
+
+@cached(128)
+def _picture(atlas: Atlas, word: str) -> tuple[go.Figure, str]:
+    picture = meanings_picture(atlas, _portrait(atlas, word))
+    method = (
+        "Both panels share one PCA and one pair of axes, fitted with an equal say for raw and aligned vectors. It "
+        f"shows {picture.variance:.0%} of the variance after alignment. Raw vectors point in unrelated directions, "
+        "which a flat picture cannot show, so they may bunch without being alike. Larger marks have more uses. "
+        "Contours are 1 and 2 standard deviations of a Gaussian fitted to three or more marks of one meaning."
+    )
+    return before_after_figure(picture, _PICTURE_SIZE), method
