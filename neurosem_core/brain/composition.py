@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Composition = Literal["additive", "multiplicative"]
 
 _LONGEST_PHRASE = 300
-_WORD_VECTOR, _BASELINE = "(word vector)", "(baseline)"
+_WORD_VECTOR, _BASELINE = "(its word vector)", "(the baseline)"
 
 
 def map_of_text(model: BrainModel, text: str, how: Composition = "additive") -> BrainMap:
@@ -40,6 +40,7 @@ def map_of_text(model: BrainModel, text: str, how: Composition = "additive") -> 
     else:
         raise NeurosemError(f"There is no composition {quoted(how)}. Choose additive or multiplicative.")
     note = f"This is {rule} of {', '.join(words)}. Word order is ignored, and no scan of the phrase has checked it."
+    note += model.carry_note(words)
     return BrainMap(" ".join(text.split()), combined, model.located(), model.units, Status.EXTRAPOLATED, note)
 
 

@@ -50,6 +50,10 @@ class BrainMap:
     def volume(self) -> Volume:
         return self.voxels.volume(self.values)
 
+    @property
+    def doubtful(self) -> bool:
+        return self.trust is not None and self.trust.level == "low"
+
     def image(self) -> Nifti1Image:
         """As NIfTI in MNI space. The header's description keeps the status."""
         return self.volume.image(f"{self.status}: {self.label}")

@@ -91,6 +91,7 @@ class BrainModel:
         status, note, trust = self.source.judge(word, features[0])
         if self.features.table.names and self.features.row(word) < 0:
             note += " The model lists no features for this word, so they were estimated from its vector."
+        note += self.carry_note([word])
         return BrainMap(word, self.weights.forward(features)[0], self.located(), self.units, status, note, trust)
 
     def maps(self, word: str) -> dict[Status, BrainMap]:
@@ -103,6 +104,7 @@ class BrainModel:
         """The map of any direction in the atlas's global space, such as a sense's."""
         values = self.weights.forward(self.features.of_vectors(unit(vector)[None], label))[0]
         note = "The model was fitted and tested on whole words, so nothing has checked this map."
+        note += f" {self.carry}" if self.carry else ""
         return BrainMap(label, values, self.located(), self.units, Status.EXTRAPOLATED, note)
 
     def similar(self, word: str | BrainMap, k: int = 10, among: Sequence[str] | None = None) -> pd.DataFrame:
@@ -114,6 +116,11 @@ class BrainModel:
     def words_at(self, mm: tuple[float, float, float], k: int = 10, among: Sequence[str] | None = None) -> pd.DataFrame:
         """Word, value: the words whose maps are highest at a place. Empty where the model has no voxel."""
         return self._search(among).highest(self.located().weights_at(mm), k)
+
+    def carry_note(self, words: Sequence[str]) -> str:
+        """What to add to the note of a map made from these words, if their vectors had to be carried over."""
+        reads_vectors = self.features.n_dims or any(self.features.row(word) < 0 for word in words)
+        return f" {self.carry}" if reads_vectors and self.carry else ""
 
     def located(self) -> Voxels:
         """`voxels`, for whatever cannot do without them."""

@@ -1,6 +1,7 @@
 """Cuts through the brain, as a viewer sees them: left on the left, the front or the top upwards."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -35,10 +36,11 @@ class Cut:
 
     def sample(self, volume: Volume) -> tuple[np.ndarray, np.ndarray]:
         """The template and the volume, a millimetre a pixel. The volume is NaN outside the brain and its coverage."""
-        points = self.points()
-        anatomy = template().nearest(points.reshape(-1, 3)).reshape(points.shape[:2])
+        points, normal = self.points(), "xyz".index(self.axis)
+        low, high = BOUNDS_MM[self.axis]
+        anatomy = np.moveaxis(_boxed_template(), normal, 0)[min(max(self.mm, low), high) - low].T
         values = np.full(anatomy.shape, np.nan, np.float32)
-        values[anatomy > 0] = volume.sample(points[anatomy > 0])
+        values[anatomy > 0] = volume.sample(points.reshape(-1, 3).compress(anatomy.ravel() > 0, axis=0))
         return anatomy, values
 
 
@@ -51,3 +53,11 @@ def within_bounds(point: Point) -> Point:
     """The nearest place that cuts can show."""
     x, y, z = (min(max(mm, low), high) for mm, (low, high) in zip(point, BOUNDS_MM.values(), strict=True))
     return x, y, z
+
+
+@cache
+def _boxed_template() -> np.ndarray:
+    """The part of the template within `BOUNDS_MM`. It is stored at 1 mm with +x right, so this is a plain crop."""
+    origin = template().affine[:3, 3].astype(int)
+    spans = (slice(low - mm, high - mm + 1) for (low, high), mm in zip(BOUNDS_MM.values(), origin, strict=True))
+    return template().data[tuple(spans)]

@@ -50,15 +50,10 @@ class Volume:
         x, y, z = np.rint(transform(self.affine, np.array(ijk))).astype(int).tolist()
         return x, y, z
 
-    def nearest(self, mm: np.ndarray) -> np.ndarray:
-        """The stored value of the voxel that holds each point (n, 3); 0 outside the grid."""
-        ijk = np.rint(transform(np.linalg.inv(self.affine), mm)).astype(np.intp)
-        inside = ((ijk >= 0) & (ijk < self.data.shape)).all(axis=1)
-        return np.where(inside, self.data[tuple((ijk * inside[:, None]).T)], 0)
-
     def sample(self, mm: np.ndarray) -> np.ndarray:
         """Values at points (n, 3), interpolated linearly between covered voxels; NaN where most of them are not."""
-        position = transform(np.linalg.inv(self.affine), mm).T.astype(np.float32) + 1
+        inverse = np.linalg.inv(self.affine).astype(np.float32)
+        position = inverse[:3, :3] @ mm.T.astype(np.float32) + (inverse[:3, 3:] + 1)
         position = np.clip(position, 0, np.array(self.data.shape, np.float32)[:, None] + 0.999)
         corner = position.astype(np.intp)
         above = position - corner.astype(np.float32)

@@ -33,11 +33,12 @@ class Voxels:
         return cls(transform(affine, np.asarray(ijk, float)), affine, tuple(int(n) for n in shape))
 
     @classmethod
-    def scattered(cls, mm: np.ndarray, spread_mm: float = 10.0) -> Voxels:
+    def scattered(cls, mm: np.ndarray, spread_mm: float = 12.0) -> Voxels:
         """Voxels too few to be seen, or from several people.
 
         A place shows the mean of the voxels around it under a Gaussian whose full width at half maximum is
-        `spread_mm`. Places with no voxel within 0.7 of that width stay uncovered.
+        `spread_mm`. Where the weights sum to less than one, as beside a lone voxel, the value fades toward 0. Places
+        with no voxel within 0.8 of that width stay uncovered.
         """
         return cls(np.asarray(mm, float), _AFFINE, _SHAPE, spread_mm)
 
@@ -74,14 +75,14 @@ class Voxels:
 
     @cached_property
     def _kernel(self) -> tuple[np.ndarray, Any]:
-        """The covered places, and a sparse (n_places, n_voxels) matrix whose rows sum to one."""
+        """The covered places, and a sparse (n_places, n_voxels) matrix of weights."""
         from scipy.sparse import csr_array
         from scipy.spatial import KDTree
 
         grid = transform(self.affine, np.indices(self.shape).reshape(3, -1).T)
         tree = KDTree(self.mm)
-        places = np.flatnonzero(np.isfinite(tree.query(grid, distance_upper_bound=0.7 * self.spread_mm)[0]))
+        places = np.flatnonzero(np.isfinite(tree.query(grid, distance_upper_bound=0.8 * self.spread_mm)[0]))
         near = KDTree(grid[places]).sparse_distance_matrix(tree, 1.3 * self.spread_mm, output_type="ndarray")
         weights = np.exp(-0.5 * (near["v"] * FWHM_PER_SIGMA / self.spread_mm) ** 2)
-        weights /= np.bincount(near["i"], weights)[near["i"]]
+        weights /= np.maximum(np.bincount(near["i"], weights), 1)[near["i"]]
         return places, csr_array((weights.astype(np.float32), (near["i"], near["j"])), (len(places), len(self)))

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from neurosem_core.brain.anatomy import regions
 from neurosem_core.brain.peaks import find_peaks
@@ -28,13 +28,15 @@ def slices_figure(
     threshold: float | None = None,
     marks: np.ndarray | None = None,
     row_height: int = 230,
+    faint: bool = False,
 ) -> go.Figure:
     """A row for each named volume, on one scale: the three cuts through `at`, by default the first one's peak.
 
     `marks` (n, 3) are places to dot, such as the voxels that were measured. Hovering names the region and value.
+    `faint` washes the colours out, for a map that little supports.
     """
     at = at or next(iter(volumes.values())).peak()
-    scale = Scale.of(list(volumes.values()), threshold)
+    scale = Scale.of(list(volumes.values()), threshold, faint)
     panels = _panels(volumes, through(at))
     traces = [panel.hover() for panel in panels]
     traces += [panel.marks(marks) for panel in panels if marks is not None]
@@ -42,7 +44,7 @@ def slices_figure(
     return _figure(panels, scale, units, traces, row_height * len(volumes), lines)
 
 
-def strip_figure(volume: Volume, units: str = "", height: int = 170) -> go.Figure:
+def strip_figure(volume: Volume, units: str = "", height: int = 170, faint: bool = False) -> go.Figure:
     """A map at a glance: the three cuts through its peak, then axial cuts through its other peaks."""
     peak = volume.peak()
     levels = [peak[2]]
@@ -50,16 +52,17 @@ def strip_figure(volume: Volume, units: str = "", height: int = 170) -> go.Figur
         if len(levels) < 3 and all(abs(z - level) >= 12 for level in levels):
             levels.append(z)
     panels = _panels({"": volume}, [*through(peak)[:2], *(Cut("z", z) for z in sorted(levels))])
-    return _figure(panels, Scale.of([volume]), units, [], height, [])
+    return _figure(panels, Scale.of([volume], faint=faint), units, [], height, [])
 
 
 def slice_image(volume: Volume, cut: Cut, scale: Scale) -> str:
     """One cut as a PNG data address, a millimetre a pixel, see-through outside the brain."""
     anatomy, values = cut.sample(volume)
     grey = 35 + 0.72 * anatomy.ravel()
-    grey = np.where(np.isnan(values.ravel()), 0.6 * grey, grey)  # what the map does not cover is dimmed
+    grey = np.where(np.isnan(values.ravel()), 0.7 * grey, grey)  # what the map does not cover is dimmed
     colours = scale.paint(values.ravel(), grey[:, None] + np.array([0, 2, 8]))
-    opacity = np.minimum(4 * anatomy.ravel().astype(int), 255).astype(np.uint8)
+    inside = np.asarray(Image.fromarray(np.uint8(255) * (anatomy > 0)).filter(ImageFilter.GaussianBlur(1.0)))
+    opacity = np.clip(2.4 * inside.ravel() - 330, 0, 255).astype(np.uint8)  # a soft edge, drawn inwards
     file = io.BytesIO()
     Image.fromarray(np.column_stack([colours, opacity]).reshape(*anatomy.shape, 4)[::-1]).save(
         file, "png", compress_level=1
@@ -112,7 +115,7 @@ class _Panel:
         side = "left" if self.cut.mm < 0 else "right" if self.cut.mm > 0 else "midline"
         notes = [note | {"x": 0.5, "y": 0, "text": f"{where}, {side}" if self.cut.axis == "x" else where}]
         if self.cut.axis != "x":
-            notes += [note | {"x": 0.04, "y": 0.92, "text": "L"}, note | {"x": 0.96, "y": 0.92, "text": "R"}]
+            notes += [note | {"x": 0.06, "y": 0.92, "text": "L"}, note | {"x": 0.94, "y": 0.92, "text": "R"}]
         if self.label:
             font = {"size": 14, "color": INK, "weight": 600}
             notes.append(note | {"x": 0, "y": 1, "text": plain(self.label), "font": font})
@@ -131,8 +134,9 @@ class _Panel:
         """An unseen layer that answers the pointer. Its `meta` tells a click which place it hit."""
         points = self.cut.points(_HOVER_STEP_MM)
         values = self.volume.sample(points.reshape(-1, 3)).reshape(points.shape[:2])
-        names = np.full(values.shape, "", object)
-        names[np.isfinite(values)] = regions(points[np.isfinite(values)])
+        covered = regions(points[np.isfinite(values)])
+        names = np.zeros(values.shape, covered.dtype)
+        names[np.isfinite(values)] = covered
         across, up = self.cut.seen
         place = {self.cut.axis: self.cut.mm, across: "%{x}", up: "%{y}"}
         return self._on("axis") | {
@@ -140,7 +144,7 @@ class _Panel:
             "x": points[0, :, "xyz".index(across)],
             "y": points[:, 0, "xyz".index(up)],
             "z": values,
-            "text": names.tolist(),
+            "text": names,
             "meta": {"place": [place[axis] for axis in "xyz"]},
             "opacity": 0,
             "showscale": False,
@@ -179,7 +183,7 @@ def _figure(
     panels: Sequence[_Panel], scale: Scale, units: str, traces: list[Any], height: int, shapes: list[Any]
 ) -> go.Figure:
     return new_figure(
-        [*traces, legend_trace(scale, units)],
+        [*traces, legend_trace(scale, units, height)],
         height=height,
         validate=False,
         showlegend=False,

@@ -2,18 +2,22 @@
 
 from pathlib import Path
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from neurosem_core import Atlas, BrainModel
+from neurosem_core import Atlas, BrainModel, NeurosemError
+from neurosem_core.brain.anatomy import regions
 from neurosem_core.brain.literature.evidence import Evidence
 from neurosem_core.brain.maps import BrainMap, Status
+from neurosem_core.brain.slices import Cut
 from neurosem_core.brain.store import FORMAT
-from neurosem_core.figures.brain import strip_figure
+from neurosem_core.figures.brain import slice_image, strip_figure
+from neurosem_core.figures.brain_scale import Scale
 from pages.shared.atlas import cached, current_atlas
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
-from pages.shared.text import as_html, link
+from pages.shared.text import as_html, as_markdown, link
 
 _DOTS = {"low": "●○○", "moderate": "●●○", "high": "●●●"}
 
@@ -45,19 +49,37 @@ def show_brain_strip(word: str) -> None:
     with friendly_errors():
         model = open_model()
         found, figure, region = _strip(model.fingerprint, model, word)
-        weak = found.trust and found.trust.level == "low"
-        reading = "Little supports this map, so take it as a guess." if weak else f"{region} stands out most."
+        reading = "Drawn faint, as little supports it." if found.doubtful else f"{region} stands out most."
         method = " ".join([model.about, found.note, found.trust.reason if found.trust else ""])
         carried = f'<span class="muted">{as_html(str(model.carry))}</span>' if model.carry else ""
-        onward = link("Explore in the brain →", "brain", word=word)
         show_figure(
             figure,
             "brain-strip",
             map_title(model, found),
-            f"{reading} It is nobody's scan.",
+            f"{reading} This is nobody's scan.",
             method,
-            controls=lambda: st.html(f'<div class="badges">{badges(found)} {onward} {carried}</div>'),
+            onward=link("Explore →", "brain", word=word),
+            controls=lambda: st.html(f'<div class="badges">{badges(found)} {carried}</div>'),
         )
+
+
+def sense_map(word: str, label: str, vector: np.ndarray) -> str:
+    """HTML for a small axial slice through the peak of a sense's map, marked as an extrapolation."""
+    try:
+        found = open_model().map_of_vector(vector, label)
+    except NeurosemError:  # The strip of slices says why.
+        return ""
+    cut = Cut("z", found.volume.peak()[2])
+    picture = slice_image(found.volume, cut, Scale.of([found.volume]))
+    return (
+        f'<div class="sense-map"><span>L</span><img src="{picture}" alt="Axial slice at z = {cut.mm}"><span>R</span>'
+        f'<div>{_peak_region(found)}, z = {cut.mm}<br><span class="badge extrapolated">Extrapolation</span><br>'
+        f"{link('Explore →', 'brain', word=word, show=as_markdown(label))}</div></div>"
+    )
+
+
+def _peak_region(found: BrainMap) -> str:
+    return regions(np.array([found.volume.peak()]))[0]
 
 
 @cached(8)
@@ -69,4 +91,4 @@ def _open(atlas: Atlas, model: str | Path, version: str) -> BrainModel:
 @cached(64)
 def _strip(fingerprint: str, _model: BrainModel, word: str) -> tuple[BrainMap, go.Figure, str]:
     found = _model.map(word)
-    return found, strip_figure(found.volume, found.units), next(iter(found.peaks(k=1)["region"]), "No region")
+    return found, strip_figure(found.volume, found.units, faint=found.doubtful), _peak_region(found)

@@ -32,7 +32,7 @@ from neurosem_core.spaces.space import best
 _FEWEST_PAPERS, _FEWEST_TERMS = 500, 200
 _MOST_HELD_OUT = 1500
 _N_FOLDS = 5
-_UNITS = "excess of peaks (% of mean density)"
+_UNITS = "excess peaks, % of mean"
 
 
 def fit_literature(

@@ -31,7 +31,7 @@ def command(word: str, out: Path | None, model: str, force: bool, atlas_dir: Pat
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)
         found.image().to_filename(out)
-    notes = [found.note, *([found.trust.reason] if found.trust else []), *([str(brain.carry)] if brain.carry else [])]
+    notes = [found.note, *([found.trust.reason] if found.trust else [])]
     if as_json:
         trust = vars(found.trust) if found.trust else None
         peaks = json.loads(found.peaks().to_json(orient="records", double_precision=6))

@@ -1,0 +1,154 @@
+"""The controls that say which maps to show: the model, the word or phrase, its senses, and a second word."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import streamlit as st
+
+from neurosem_core import BrainModel, NeurosemError
+from neurosem_core.brain.composition import Composition, is_phrase, map_of_text
+from neurosem_core.brain.maps import BrainMap, Status
+from neurosem_core.brain.model import embedded_models
+from pages.shared.atlas import current_atlas
+from pages.shared.brain import open_model
+from pages.shared.library import own_brain_models
+from pages.shared.page import friendly_errors
+from pages.shared.text import as_markdown, link, shown
+from pages.shared.words import example_words, known_word, search_box
+
+_EXAMPLES = ("pain", "music", "face", "money", "hammer", "granite")
+_WHOLE = "whole word"
+_KINDS = {Status.TRAINED_ON: "fitted", Status.HELD_OUT: "held out", Status.MEASURED: "measured"}
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A map, the word that it is of (None for a phrase), and the Python that makes it."""
+
+    map: BrainMap
+    word: str | None
+    code: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One map, or two to compare. `key` changes whenever they do."""
+
+    model: BrainModel
+    source: str
+    shown: list[Shown]
+
+    @property
+    def maps(self) -> list[BrainMap]:
+        """With their difference, if there are two."""
+        maps = [one.map for one in self.shown]
+        return [*maps, maps[0] - maps[1]] if len(maps) == 2 else maps
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return self.model.fingerprint, *(one.code for one in self.shown)
+
+
+def choose() -> Choice:
+    models: dict[str, str | Path] = {name: name for name in embedded_models()} | own_brain_models()
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        boxes, chips = st.container(horizontal=True, width="content"), st.container()
+        st.caption("Model", width="content")
+        name = st.selectbox(
+            "Model",
+            list(models),
+            format_func=shown,
+            key="model",
+            bind="query-params",
+            label_visibility="collapsed",
+            width=150,
+        )
+    examples = example_words(current_atlas(), _EXAMPLES)
+    with boxes:
+        text = search_box(examples[0], "Word or phrase", 230)
+        other = st.text_input(
+            "Compare with",
+            key="versus",
+            max_chars=200,
+            placeholder="Compare with…",
+            label_visibility="collapsed",
+            autocomplete="off",
+            bind="query-params",
+            width=170,
+        ).strip()
+    model = open_model(models[name])
+    if model.stimuli.words and not st.query_params.get("word", "").strip():
+        text = model.stimuli.words[0]
+    offered = model.stimuli.words[:: max(len(model.stimuli.words) // 6, 1)][:6] or examples
+    links = " ".join(link(word, "brain", "", word=word, model=name) for word in offered)
+    chips.html(f'<div class="chips"><span class="muted">Try</span> {links}</div>')
+
+    with st.container(horizontal=True, vertical_alignment="center", key="brain-variants"):
+        how = _composition() if is_phrase(model, text) or is_phrase(model, other) else "additive"
+        chosen = _pick(_variants(model, text, how))
+    if other:
+        with friendly_errors():
+            chosen = [chosen[0], _of_text(model, other, how)]
+    if len(chosen) == 2 and chosen[0].code == chosen[1].code:
+        chosen.pop()
+    return Choice(model, str(models[name]), chosen)
+
+
+def _composition() -> Composition:
+    ways: list[Composition] = ["additive", "multiplicative"]
+    how = st.radio("Combine", ways, key="combine", horizontal=True, label_visibility="collapsed", bind="query-params")
+    st.caption("The mean of the words' maps, or the places where all are above average.", width="content")
+    return how
+
+
+def _of_text(model: BrainModel, text: str, how: Composition) -> Shown:
+    found = map_of_text(model, text, how)
+    if is_phrase(model, text):
+        return Shown(found, None, f"map_of_text(brain, {text!r}, {how!r})")
+    return Shown(found, found.label, f"brain.map({found.label!r})")
+
+
+def _variants(model: BrainModel, text: str, how: Composition) -> dict[str, Shown]:
+    """By name: the text's prediction, a trained word's other maps, and a map for each sense."""
+    if not is_phrase(model, text) and model.features.row(text) < 0:
+        text = known_word(model.atlas, text, "brain")
+    whole = _of_text(model, text, how)
+    if (word := whole.word) is None:
+        return {_WHOLE: whole}
+    variants = {_WHOLE: whole}
+    if len(maps := model.maps(word)) > 1:
+        variants = {
+            _KINDS[status]: Shown(
+                replace(found, label=f"{word}, {_KINDS[status]}"), word, f"brain.maps({word!r})[{status.value!r}]"
+            )
+            for status, found in reversed(maps.items())
+        }
+    with suppress(NeurosemError):  # An atlas with no senses, or a model that reads no vectors, has no such maps.
+        senses = model.atlas.senses(word) if hasattr(model.atlas, "senses") else []
+        for number, sense in enumerate(senses if len(senses) > 1 else []):
+            label = f"{word}: {sense.label}"
+            code = f"brain.map_of_vector(atlas.senses({word!r})[{number}].vector, {label!r})"
+            variants[sense.label] = Shown(model.map_of_vector(sense.vector, label), word, code)
+    return variants
+
+
+def _pick(variants: dict[str, Shown]) -> list[Shown]:
+    """The last two that the visitor picked, or else the first."""
+    names = list(variants)
+    if len(names) == 1:
+        return [variants[names[0]]]
+    if len(picked := st.session_state.get("show") or []) > 2:
+        st.session_state["show"] = picked[-2:]
+    picked = st.pills(
+        "Show",
+        names,
+        selection_mode="multi",
+        format_func=as_markdown,
+        key="show",
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+    st.caption("Pick one to see its map, or two to contrast them.", width="content")
+    return [variants[name] for name in picked[-2:] or names[:1]]
