@@ -1,0 +1,100 @@
+"""Running a task, and keeping its scores: one JSON file a task, under the atlas's fingerprint, outside its folder."""
+
+from __future__ import annotations
+
+import json
+import uuid
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_data_path
+
+from neurosem_core import __version__
+from neurosem_core.atlas import Atlas
+from neurosem_core.errors import NeurosemError
+from neurosem_core.evaluation.catalogue import TASKS, find_task
+from neurosem_core.evaluation.task import Score
+from neurosem_core.paths import ASSETS_DIR
+from neurosem_core.progress import Progress, silent
+from neurosem_core.storage import MANIFEST, read_json
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SHIPPED = ASSETS_DIR / "results"
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Result:
+    """A task's scores for the atlas with this `fingerprint`. `shipped` ones came with neurosem."""
+
+    task: str
+    fingerprint: str
+    scores: tuple[Score, ...]
+    shipped: bool = False
+
+
+def results_home() -> Path:
+    return user_data_path("neurosem") / "results"
+
+
+def evaluate(atlas: Atlas, task: str, data: str | PathLike[str], progress: Progress = silent) -> Result:
+    """Score the atlas on a task. `data` is the set's own folder, or a folder of sets. Nothing is written."""
+    found = find_task(task)
+    return Result(found.name, atlas.fingerprint, tuple(found.run(atlas, Path(data).expanduser(), progress)))
+
+
+def check_home(home: Path) -> None:
+    """Refuse a folder for results that is in an atlas or a brain model, whose files are replaced as a whole."""
+    for folder in (home.resolve(), *home.resolve().parents):
+        if (folder / MANIFEST).is_file() and b'"format_version"' in (folder / MANIFEST).read_bytes():
+            raise NeurosemError(f"Results are kept apart from the files of {folder}. Name a folder outside it.")
+
+
+def save_result(result: Result, home: Path | None = None) -> Path:
+    """Write the result where the Benchmarks page finds it, or under `home`. It replaces that task's earlier one."""
+    home = home or results_home()
+    check_home(home)
+    path = home / result.fingerprint / f"{result.task}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    rows = [{key: round(v, 6) if isinstance(v, float) else v for key, v in asdict(s).items()} for s in result.scores]
+    head = json.dumps({"format_version": _VERSION, "neurosem": __version__})[:-1]
+    lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+    scratch = path.with_name(f".{uuid.uuid4().hex}.partial")
+    scratch.write_text(f'{head}, "scores": [\n{lines}\n]}}\n', "utf-8")
+    return scratch.replace(path)
+
+
+def load_results(atlas: Atlas, homes: Iterable[Path] | None = None) -> list[Result]:
+    """The stored results of this very atlas. The user's own run of a task stands in for the one that ships."""
+    folders = [home / atlas.fingerprint for home in homes or (results_home(), SHIPPED)]
+    found = ([path for folder in folders if (path := folder / f"{task}.json").is_file()] for task in TASKS)
+    return [_read(paths[0]) for paths in found if paths]
+
+
+def results_table(results: Iterable[Result]) -> DataFrame:
+    """A row for each score, with its task, and whether it is above, below or level with what it is set beside."""
+    from pandas import DataFrame
+
+    return DataFrame(
+        {"task": r.task, **asdict(s), "against_baseline": s.against_baseline, "against_published": s.against_published}
+        for r in results
+        for s in r.scores
+    )
+
+
+def _read(path: Path) -> Result:
+    try:
+        stored = read_json(path)
+        if stored["format_version"] > _VERSION:
+            raise NeurosemError(f"The results {path} were written by a newer neurosem. Upgrade it.")
+        scores = tuple(Score(**fields) for fields in stored["scores"])
+    except (ValueError, KeyError, TypeError):
+        raise NeurosemError(
+            f"The results {path} are damaged. Delete the file, or run neurosem evaluate {path.stem} again."
+        ) from None
+    return Result(path.stem, path.parent.name, scores, shipped=path.parents[1] == SHIPPED)

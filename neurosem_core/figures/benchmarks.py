@@ -1,0 +1,98 @@
+"""Benchmark scores as a forest plot."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from neurosem_core.evaluation.report import MARKS
+from neurosem_core.evaluation.task import Score
+from neurosem_core.figures.style import ACCENT, GRID, INK, MUTED, colour, new_figure, plain
+
+_VERDICT_COLOURS = {"above": colour(2), "level": MUTED, "below": colour(7)}
+_COLUMNS_PX = {"Ours": 16, "Against its baseline": 76, "Published": 276}
+_TABLE_PX = 350
+
+
+def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, remarks: Sequence[str] = ()) -> go.Figure:
+    """A row for each score: its interval, its baseline and the published figure, as marks and as numbers.
+
+    `remarks` go in small type under the rows' `names`.
+    """
+    rows = list(range(len(scores)))
+    ticks = [f"<b>{plain(name)}</b>" if remarks else plain(name) for name in names]
+    for row, remark in enumerate(remarks):
+        ticks[row] += f'<br><span style="font-size:11.5px;color:{MUTED}">{plain(remark)}</span>'
+    spread = {
+        "type": "data",
+        "array": [score.high - score.value for score in scores],
+        "arrayminus": [score.value - score.low for score in scores],
+        "color": ACCENT,
+        "thickness": 2.5,
+        "width": 0,
+    }
+    traces = [
+        _marks(
+            "Baseline",
+            [(s.baseline_value, s.baseline) for s in scores],
+            {"symbol": "line-ns", "size": 13, "line": {"color": MUTED, "width": 2}},
+        ),
+        _marks(
+            "Published",
+            [(s.published, s.published_by) for s in scores],
+            {"symbol": "diamond-open", "size": 10, "color": colour(1), "line": {"width": 1.8}},
+        ),
+        _marks(
+            "Ours, with its 95% interval",
+            [(s.value, f"{s.measure}, {s.low:.3f} to {s.high:.3f}; coverage {s.coverage:.1%}") for s in scores],
+            {"size": 9, "color": ACCENT},
+        )
+        | {"error_x": spread},
+    ]
+    texts = [_cell(column, f"<b>{column}</b>", MUTED, y=1, yref="paper", yanchor="bottom") for column in _COLUMNS_PX]
+    for row, score in enumerate(scores):
+        texts.append(_cell("Ours", f"<b>{score.value:z.3f}</b>", INK, y=row))
+        text = f"{MARKS[score.against_baseline]} {score.baseline_value:z.3f} {plain(score.baseline)}"
+        texts.append(_cell("Against its baseline", text, _VERDICT_COLOURS[score.against_baseline], y=row))
+        if verdict := score.against_published:
+            texts.append(
+                _cell("Published", f"{MARKS[verdict]} {score.published:.3f}", _VERDICT_COLOURS[verdict], y=row)
+            )
+    return new_figure(
+        traces,
+        title=title,
+        height=64 + len(scores) * (38 if remarks else 26),
+        validate=False,
+        margin={"l": 8, "r": _TABLE_PX, "t": 30, "b": 30},
+        annotations=texts,
+        legend={"traceorder": "reversed"},
+        xaxis={"showgrid": False, "zeroline": False, "showline": True, "ticks": "outside", "fixedrange": True},
+        yaxis={
+            "tickvals": rows,
+            "ticktext": ticks,
+            "tickfont": {"color": INK, "size": 13},
+            "ticklabelstandoff": 10,
+            "range": [len(scores) - 0.5, -0.5],
+            "gridcolor": GRID,
+            "zeroline": False,
+            "fixedrange": True,
+        },
+    )
+
+
+def _marks(name: str, points: list[tuple[float | None, str]], marker: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [value for value, _ in points],
+        "y": list(range(len(points))),
+        "marker": marker,
+        "hovertext": [plain(text) for _, text in points],
+        "hovertemplate": "<b>%{x:.3f}</b> %{hovertext}<extra></extra>",
+    }
+
+
+def _cell(column: str, text: str, ink: str, **place: Any) -> dict[str, Any]:
+    at = {"x": 1, "xref": "paper", "xanchor": "left", "xshift": _COLUMNS_PX[column], **place}
+    return {"text": text, "font": {"color": ink}, "showarrow": False, **at}
