@@ -5,8 +5,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 DATA_DIR = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -20,11 +23,12 @@ class Row:
     note: str = ""
 
 
+def timed_once(job: Callable[[], Result]) -> tuple[Result, float]:
+    """The result of `job`, and its wall-clock time in seconds."""
+    start = time.perf_counter()
+    return job(), time.perf_counter() - start
+
+
 def timed(job: Callable[[], object], repeats: int = 5) -> float:
     """The median wall-clock time of `job`, in seconds."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return statistics.median(timed_once(job)[1] for _ in range(repeats))

@@ -18,6 +18,7 @@ from neurosem_core.build.topics import WORDS_PER_DIM, find_topics, load_topics
 from neurosem_core.build.workspace import Workspace, open_workspace
 from neurosem_core.corpus.encode import encode_corpus
 from neurosem_core.corpus.encoded import Corpus
+from neurosem_core.corpus.phrases import join_phrases
 from neurosem_core.corpus.readers import ReadOptions, list_files, read_documents
 from neurosem_core.corpus.tokens import normalise
 from neurosem_core.errors import NeurosemError, quoted
@@ -76,7 +77,11 @@ def _encode(
     def fill(folder: Path) -> None:
         encode_corpus(read_documents(sources, options, progress), folder, settings.min_count, keep, workers)
 
-    return Corpus(workspace.stage("corpus", [files, asdict(options), settings.min_count, keep], fill))
+    corpus = Corpus(workspace.stage("corpus", [files, asdict(options), settings.min_count, keep], fill))
+    if not settings.phrases:
+        return corpus
+    join = partial(join_phrases, corpus, progress=progress)
+    return Corpus(workspace.stage("phrases", corpus.folder.name, join))
 
 
 def _learn(

@@ -1,6 +1,6 @@
 """What a user may set for a build, and what follows from the corpus's size."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -62,6 +62,11 @@ def plan_build(settings: BuildSettings, n_tokens: int) -> Plan:
     millions = n_tokens / 1e6
     n_topics = settings.n_topics or int(np.clip(round(8 * millions**0.45), 4, 50))
     n_dims = settings.n_dims or (32 if millions < 0.5 else 64 if millions < 5 else 128)
-    epochs = int(np.clip(round(20 / millions**0.3), 8, 30))
-    space = Word2VecSettings("cbow", n_dims, window=8, negative=10, epochs=epochs, sample=1e-4, rate=0.05)
-    return Plan(n_topics, space, replace(space, min_count=5, negative=5, epochs=8))
+    effort = float(np.clip((100 / millions) ** 0.15, 0.5, 2))
+    return Plan(
+        n_topics,
+        Word2VecSettings("cbow", n_dims, window=6, negative=10, epochs=round(10 * effort), sample=1e-4, rate=0.05),
+        Word2VecSettings(
+            "skip-gram", n_dims, window=6, negative=4, epochs=round(5 * effort), sample=2e-4, rate=0.04, min_count=5
+        ),
+    )

@@ -18,14 +18,19 @@ from neurosem_core.workers import Workers
 FEWEST_USES = 10
 """A word gets a topic vector from this many uses in the topic."""
 
-_CONTEXT_WEIGHT = 0.5
+_CONTEXT_WEIGHT = 0.35
 _INDEX_BYTES = 8  # A topic vector's word id and count.
 
 
 def finish(model: Word2Vec, fewest_uses: int = 1) -> Space:
-    """The space that is stored: each centred word vector, with some of its centred context vector added."""
+    """The space that is stored: each word vector, with some of its context vector added.
+
+    Word2vec's vectors share a large mean that says nothing about any word, so half of it goes. The rest stays because
+    a topic's words do lean one way in the global space, and a rotation cannot add that back.
+    """
     rows = model.counts >= fewest_uses
-    vectors = _centred(_centred(model.inputs[rows]) + _CONTEXT_WEIGHT * _centred(model.outputs[rows]))
+    words, contexts = unit(model.inputs[rows]), unit(model.outputs[rows])
+    vectors = words - words.mean(axis=0) / 2 + _CONTEXT_WEIGHT * unit(contexts - contexts.mean(axis=0))
     return Space(model.ids[rows], quantise(vectors), model.counts[rows])
 
 
@@ -86,8 +91,3 @@ def _train_topic(corpus: Corpus, settings: Word2VecSettings, task: tuple[np.ndar
         save_space(finish(train_word2vec(corpus, settings, seed, sentences, n_threads=1), FEWEST_USES), scratch)
 
     save_once(folder, fill)
-
-
-def _centred(vectors: np.ndarray) -> np.ndarray:
-    directions = unit(vectors)
-    return unit(directions - directions.mean(axis=0))

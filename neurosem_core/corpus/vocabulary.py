@@ -69,10 +69,15 @@ class Vocabulary:
         return list(dict.fromkeys([*parts, *(match[0] for match in near)]))[:k]
 
     def encode(self, text: str) -> np.ndarray:
-        """The ids of the text's known words, in order."""
+        """The ids of the text's known words, in order. Joined terms such as new_york are found whole."""
         if len(text) > LONGEST_TEXT:
             raise NeurosemError(f"The text has {len(text):,} characters. Cut it to {LONGEST_TEXT:,} or fewer.")
-        return np.array([self.index[word] for word in tokenise(text) if word in self.index], np.int32)
+        words, ids, place = tokenise(text), [], 0
+        while place < len(words):
+            length = self._term_length(words, place)
+            ids.append(self.index.get("_".join(words[place : place + length])))
+            place += length
+        return np.array([found for found in ids if found is not None], np.int32)
 
     def spell(self, ids: np.ndarray) -> list[str]:
         """The words with these ids."""
@@ -87,3 +92,13 @@ class Vocabulary:
     def load(cls, folder: Path) -> "Vocabulary":
         counts = np.load(folder / "word_counts.npy").astype(np.int64)
         return cls(tuple(read_json(folder / "words.json")), counts, map_array(folder / "stop_words.npy"))
+
+    @cached_property
+    def _longest_terms(self) -> dict[str, int]:
+        """For each word that begins a joined term, the number of words in the longest."""
+        terms = sorted((word.split("_") for word in self.words if "_" in word), key=len)
+        return {parts[0]: len(parts) for parts in terms}
+
+    def _term_length(self, words: list[str], place: int) -> int:
+        lengths = range(min(self._longest_terms.get(words[place], 1), len(words) - place), 1, -1)
+        return next((n for n in lengths if "_".join(words[place : place + n]) in self.index), 1)

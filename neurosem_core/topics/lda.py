@@ -11,6 +11,8 @@ from neurosem_core.progress import Progress, silent
 from neurosem_core.topics.model import ALPHA, TopicModel, row_table, word_probabilities
 from neurosem_core.workers import Workers
 
+PASSES = 12
+
 _MOST_WORDS = 25_000
 _FEWEST_WORDS = 100
 _WIDEST_SPREAD = 0.2
@@ -34,7 +36,7 @@ def topical_words(corpus: Corpus) -> np.ndarray:
 
 
 def train_lda(
-    corpus: Corpus, n_topics: int, seed: int = 0, passes: int = 12, progress: Progress = silent
+    corpus: Corpus, n_topics: int, seed: int = 0, passes: int = PASSES, progress: Progress = silent
 ) -> TopicModel:
     """Fit topics to the corpus's passages, largest topic first. The same corpus and seed give the same topics."""
     from neurosem_core import simd
