@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 import pandas as pd
 
-from neurosem_core.brain.maps import BrainMap, Status
+from neurosem_core.brain.maps import BrainMap, Status, Trust
 from neurosem_core.corpus.tokens import tokenise
 from neurosem_core.errors import NeurosemError, quoted
 
@@ -32,7 +32,8 @@ def map_of_text(model: BrainModel, text: str, how: Composition = "additive") -> 
         raise NeurosemError(f"The phrase has {len(text):,} characters. Cut it to {_LONGEST_PHRASE} or fewer.")
     vocabulary, words = model.atlas.vocabulary, tokenise(text)
     words = [w for w in words if (found := vocabulary.find(w)) is None or vocabulary.content[found]] or words
-    values = model.values(words)
+    maps = [model.map(word) for word in words]
+    values = np.array([found.values for found in maps])
     if how == "additive":
         combined, rule = values.mean(axis=0), "the mean of the maps"
     elif how == "multiplicative":
@@ -41,7 +42,8 @@ def map_of_text(model: BrainModel, text: str, how: Composition = "additive") -> 
         raise NeurosemError(f"There is no composition {quoted(how)}. Choose additive or multiplicative.")
     note = f"This is {rule} of {', '.join(words)}. Word order is ignored, and no scan of the phrase has checked it."
     note += model.carry_note(words)
-    return BrainMap(" ".join(text.split()), combined, model.located(), model.units, Status.EXTRAPOLATED, note)
+    doubt = Trust("low", "Little supports any of its words.") if all(found.doubtful for found in maps) else None
+    return BrainMap(" ".join(text.split()), combined, model.located(), model.units, Status.EXTRAPOLATED, note, doubt)
 
 
 def is_phrase(model: BrainModel, text: str) -> bool:

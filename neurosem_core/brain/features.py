@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -63,7 +64,7 @@ class Features:
         return with_ones(np.hstack([home[:, : self.n_dims], with_ones(home) @ self.fill]))
 
     def _vectors(self, words: Sequence[str], chosen: np.ndarray) -> np.ndarray:
-        return unit_vectors(self.atlas, [words[i] for i in np.flatnonzero(chosen)])
+        return unit_vectors(self.atlas, list(compress(words, chosen)))
 
     @cached_property
     def _index(self) -> dict[str, int]:

@@ -102,10 +102,11 @@ class BrainModel:
 
     def map_of_vector(self, vector: np.ndarray, label: str) -> BrainMap:
         """The map of any direction in the atlas's global space, such as a sense's."""
-        values = self.weights.forward(self.features.of_vectors(unit(vector)[None], label))[0]
+        features = self.features.of_vectors(unit(vector)[None], label)[0]
+        values, trust = self.weights.forward(features), self.source.judge_vector(unit(vector), features)
         note = "The model was fitted and tested on whole words, so nothing has checked this map."
         note += f" {self.carry}" if self.carry else ""
-        return BrainMap(label, values, self.located(), self.units, Status.EXTRAPOLATED, note)
+        return BrainMap(label, values, self.located(), self.units, Status.EXTRAPOLATED, note, trust)
 
     def similar(self, word: str | BrainMap, k: int = 10, among: Sequence[str] | None = None) -> pd.DataFrame:
         """Word, correlation: the words whose maps are most like this one, from `among` or the model's usual words."""

@@ -35,14 +35,17 @@ class Scans:
             note = "The model was trained on this word's scan, so a match with that scan would prove nothing."
             return Status.TRAINED_ON, note, None
         note = f"Nobody was scanned for this word: the map is predicted from the scans of {len(self._rows)} others."
-        if len(self._known) <= _NEAREST or word not in self._model.atlas:
-            return Status.HELD_OUT, note, None
-        vector = unit_vectors(self._model.atlas, [word])[0]
-        nearest = ", ".join(self._known[row] for row in np.argsort(-self._vectors @ vector)[:3])
-        if self.suited([word]):
-            return Status.HELD_OUT, note, Trust("moderate", f"It is like words that were scanned: {nearest}.")
-        reason = f"The model is not meant for this word, which is unlike all that were scanned (nearest: {nearest})."
-        return Status.HELD_OUT, note, Trust("low", reason)
+        atlas = self._model.atlas
+        return Status.HELD_OUT, note, self.judge_vector(atlas.vector(word), features) if word in atlas else None
+
+    def judge_vector(self, vector: np.ndarray, features: np.ndarray) -> Trust | None:
+        if len(self._known) <= _NEAREST:
+            return None
+        cosines = self._vectors @ vector
+        nearest = ", ".join(self._known[row] for row in np.argsort(-cosines)[:3])
+        if _nearness(cosines[None])[0] >= self._least:
+            return Trust("moderate", f"It is like words that were scanned: {nearest}.")
+        return Trust("low", f"The model is not meant for this: no scanned word is like it (nearest: {nearest}).")
 
     def suited(self, words: Sequence[str]) -> list[str]:
         """Those of the atlas's `words` that are in the model's range."""

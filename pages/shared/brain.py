@@ -70,10 +70,10 @@ def sense_map(word: str, label: str, vector: np.ndarray) -> str:
     except NeurosemError:  # The strip of slices says why.
         return ""
     cut = Cut("z", found.volume.peak()[2])
-    picture = slice_image(found.volume, cut, Scale.of([found.volume]))
+    picture = slice_image(found.volume, cut, Scale.of([found.volume], faint=found.doubtful))
     return (
         f'<div class="sense-map"><span>L</span><img src="{picture}" alt="Axial slice at z = {cut.mm}"><span>R</span>'
-        f'<div>{_peak_region(found)}, z = {cut.mm}<br><span class="badge extrapolated">Extrapolation</span><br>'
+        f"<div>{_peak_region(found)}, z = {cut.mm}<br>{badges(found)}<br>"
         f"{link('Explore →', 'brain', word=word, show=as_markdown(label))}</div></div>"
     )
 

@@ -44,18 +44,19 @@ class Evidence:
 
     def judge(self, word: str, features: np.ndarray) -> tuple[Status, str, Trust]:
         n = self.n_papers(word)
-        found = cues(np.array([n]), features[None] @ self._model.weights.left / self._stored["scale"])
-        score = float(expected_score(found, self._stored["calibration"])[0])
-        if carry := self._model.carry:
-            score = 0.5 + (score - 0.5) * carry.fidelity
+        score = self._score(n, features)
         reason = f"A new paper on this word should fit the map better than another paper {score:.0%} of the time."
         trust = Trust(level(score), f"{reason} Chance is 50%.", score)
         if n:
             return Status.TRAINED_ON, f"{n:,} of the training papers use{'s' * (n == 1)} this word.", trust
         return Status.HELD_OUT, "No training paper uses this word, so its map comes from words like it.", trust
 
+    def judge_vector(self, vector: np.ndarray, features: np.ndarray) -> Trust:
+        score = self._score(0, features)
+        return Trust(level(score), f"A word that no paper uses, with a map as strong, would score {score:.0%}.")
+
     def suited(self, words: Sequence[str]) -> list[str]:
-        """Those of `words` whose maps are worth searching."""
+        """The model is meant for any word."""
         return list(words)
 
     def papers(self, word: str, k: int = PAPERS_A_TERM) -> pd.DataFrame:
@@ -78,6 +79,12 @@ class Evidence:
                 "link": [f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/" for pmid in pmids],
             }
         )
+
+    def _score(self, n_papers: int, features: np.ndarray) -> float:
+        """A carried model keeps only its fidelity's share of the margin over chance."""
+        found = cues(np.array([n_papers]), features[None] @ self._model.weights.left / self._stored["scale"])
+        score, carry = float(expected_score(found, self._stored["calibration"])[0]), self._model.carry
+        return 0.5 + (score - 0.5) * (carry.fidelity if carry else 1)
 
     def _rows(self, word: str) -> list[int]:
         if not (n := self.n_papers(word)):
