@@ -47,7 +47,11 @@ def tally(verdicts: list[str]) -> str:
 def show_overview(results: list[Result]) -> None:
     found = [(TASKS[result.task], score) for result in results for score in result.scores if score.headline]
     scores = [score for _, score in found]
-    names = [f"{task.title} · {score.measure}" for task, score in found]
+    alike = Counter((task.name, score.measure) for task, score in found)
+    names = [
+        f"{task.title}{f', {score.part}' if alike[task.name, score.measure] > 1 else ''} · {score.measure}"
+        for task, score in found
+    ]
     show_figure(
         forest_figure(scores, names, "Each task's main score", [task.question for task, _ in found]),
         "benchmarks",
@@ -73,7 +77,7 @@ def show_task(results: list[Result]) -> None:
     names = [f"{score.method} · {score.measure}" if len(measures) > 1 else score.method for score in scores]
     title = f"{task.title}, {part}: {task.question[0].lower()}{task.question[1:]}"
     show_figure(forest_figure(scores, names, title), f"benchmark-{task.name}", reading=task.method)
-    with st.expander("Coverage, intervals and sources", icon=":material/table:", type="compact"):
+    with st.expander("Intervals, sources and notes", icon=":material/table:", type="compact"):
         show_table(readable_table(scores).drop(columns="part"), f"scores-{task.name}", words=())
     origin = "These results ship with the atlas" if result.shipped else "These results are from a run on this machine"
     st.caption(as_markdown(f"{origin}. Data: {task.data_set.credit}, {task.data_set.source}. The command:"))

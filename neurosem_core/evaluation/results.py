@@ -84,7 +84,7 @@ def results_table(results: Iterable[Result]) -> DataFrame:
         {"task": r.task, **asdict(s), "against_baseline": s.against_baseline, "against_published": s.against_published}
         for r in results
         for s in r.scores
-    )
+    ).drop(columns="details", errors="ignore")
 
 
 def _read(path: Path) -> Result:

@@ -1,8 +1,9 @@
 """What a task is, and what it reports."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from neurosem_core.atlas import Atlas
 from neurosem_core.errors import NeurosemError
@@ -23,6 +24,7 @@ class Score:
 
     `coverage` is the share of the part's items that the atlas has the words for, and `n` the number that were scored.
     `gain_low` and `gain_high` bound the lead over the baseline. A `headline` score stands for its task in summaries.
+    `details` is JSON that a figure needs, and tables leave out.
     """
 
     method: str
@@ -41,6 +43,7 @@ class Score:
     published_by: str = ""
     headline: bool = False
     note: str = ""
+    details: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(

@@ -10,8 +10,8 @@ from neurosem_core.evaluation.task import Score
 from neurosem_core.figures.style import ACCENT, GRID, INK, MUTED, colour, new_figure, plain
 
 _VERDICT_COLOURS = {"above": colour(2), "level": MUTED, "below": colour(7)}
-_COLUMNS_PX = {"Ours": 16, "Against its baseline": 76, "Published": 276}
-_TABLE_PX = 350
+_COLUMNS_PX = {"Ours": 16, "Against its baseline": 72, "Published": 262, "Coverage": 338}
+_TABLE_PX = 404
 
 
 def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, remarks: Sequence[str] = ()) -> go.Figure:
@@ -52,6 +52,7 @@ def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, rem
     texts = [_cell(column, f"<b>{column}</b>", MUTED, y=1, yref="paper", yanchor="bottom") for column in _COLUMNS_PX]
     for row, score in enumerate(scores):
         texts.append(_cell("Ours", f"<b>{score.value:z.3f}</b>", INK, y=row))
+        texts.append(_cell("Coverage", f"{score.coverage:.1%}", MUTED, y=row))
         text = f"{MARKS[score.against_baseline]} {score.baseline_value:z.3f} {plain(score.baseline)}"
         texts.append(_cell("Against its baseline", text, _VERDICT_COLOURS[score.against_baseline], y=row))
         if verdict := score.against_published:
@@ -61,12 +62,19 @@ def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, rem
     return new_figure(
         traces,
         title=title,
-        height=64 + len(scores) * (38 if remarks else 26),
+        height=64 + len(scores) * (41 if remarks else 26),
         validate=False,
         margin={"l": 8, "r": _TABLE_PX, "t": 30, "b": 30},
         annotations=texts,
         legend={"traceorder": "reversed"},
-        xaxis={"showgrid": False, "zeroline": False, "showline": True, "ticks": "outside", "fixedrange": True},
+        xaxis={
+            "range": _extent(scores),
+            "showgrid": False,
+            "zeroline": False,
+            "showline": True,
+            "ticks": "outside",
+            "fixedrange": True,
+        },
         yaxis={
             "tickvals": rows,
             "ticktext": ticks,
@@ -78,6 +86,14 @@ def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, rem
             "fixedrange": True,
         },
     )
+
+
+def _extent(scores: Sequence[Score]) -> list[float]:
+    """Room for all marks but a lone baseline far below the rest, which would squeeze them together."""
+    values = [value for s in scores for value in (s.low, s.high, s.published) if value is not None]
+    values += sorted(score.baseline_value for score in scores)[len(scores) > 2 :]
+    pad = 0.04 * (max(values) - min(values)) + 0.002
+    return [min(values) - pad, max(values) + pad]
 
 
 def _marks(name: str, points: list[tuple[float | None, str]], marker: dict[str, Any]) -> dict[str, Any]:
