@@ -15,6 +15,7 @@ ALPHA = 0.05
 ETA = 0.02
 
 _STEPS = 15
+_NAME_RELEVANCE = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,9 @@ class TopicModel:
         names: list[str] = []
         for topic in range(self.n_topics):
             chosen: list[str] = []
-            for word in self.vocabulary.spell(self.ids[self.top_words(topic, 30)]):
+            words = self.vocabulary.spell(self.ids[self.top_words(topic, 30, _NAME_RELEVANCE)])
+            # Short words come last, as they are so often particles and abbreviations: "al", "san", "get".
+            for word in sorted(words, key=lambda word: word.isascii() and len(word) < 4):
                 if not any(_same_stem(word, other) for other in chosen):
                     chosen.append(word)
                 if len(chosen) >= 3 and " · ".join(chosen) not in names:
