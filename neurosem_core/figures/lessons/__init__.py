@@ -1,0 +1,1 @@
+"""The lessons' figures: one height, and type large enough for a projector."""

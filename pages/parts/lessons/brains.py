@@ -1,0 +1,121 @@
+"""Lesson 10: features, signatures, a prediction, and its test on unseen words."""
+
+import streamlit as st
+
+from neurosem_core import BrainModel
+from neurosem_core.brain.composition import decompose
+from neurosem_core.brain.encoding.report import Report
+from neurosem_core.figures.brain import slices_figure
+from neurosem_core.figures.lessons.bars import lists_figure
+from neurosem_core.figures.lessons.curves import sweep_figure
+from neurosem_core.lessons.encoder import penalty_curves, signature, sum_of_parts
+from pages.parts.lessons.controls import line_box, stops, switch
+from pages.parts.lessons.frame import Step, View
+from pages.shared.brain import open_model
+
+_CODE = 'from neurosem_core import BrainModel\n\nbrain = BrainModel.open("nouns", atlas)\n'
+_ROW_PX = 380
+
+
+def features() -> View:
+    model, noun = _noun()
+    values = decompose(model, noun)[0].dropna().set_index("feature")["value"].sort_values(ascending=False)
+    lists = {
+        "More than the usual noun": values[values > 0].head(10),
+        "Less than the usual noun": values[values < 0][::-1].head(10),
+    }
+    return View(
+        lists_figure(lists, values.index[:1], longest=values.abs().max()),
+        f"“{noun}” as {len(values)} numbers: how much it occurs near each verb",
+        f"In standard deviations over the {len(model.stimuli.words)} scanned nouns. It stands out most on "
+        f"“{values.index[0]}”.",
+        "These are the verbs of Mitchell et al. (2008), counted in our corpus. This model also reads the word's "
+        "vector.",
+        f"from neurosem_core.brain.composition import decompose\n{_CODE}decompose(brain, {noun!r})[0]",
+    )
+
+
+def signatures() -> View:
+    model = open_model("nouns")
+    verbs = sorted(model.features.table.names)
+    verb = st.selectbox("Feature", verbs, verbs.index("eat"), key="verb", bind="query-params")
+    found = signature(model, verb)
+    return View(
+        slices_figure({f"“{verb}”": found.volume}, units=found.units, row_height=_ROW_PX),
+        f"The learnt signature of “{verb}”",
+        f"What one standard deviation more of it adds to a prediction, at {len(found.values)} voxels. It is a weight, "
+        "not a scan.",
+        f"{model.about} The voxels are spread out to be visible. Features overlap, so one signature alone is a weak "
+        "guide to what a region does.",
+        f"from neurosem_core.lessons.encoder import signature\n{_CODE}signature(brain, {verb!r}).image()",
+    )
+
+
+def prediction() -> View:
+    model, noun = _noun()
+    n_parts = len(model.features.table.names) + bool(model.features.n_dims)
+    added = stops("Parts added, largest first", "parts", range(1, n_parts + 1), n_parts)
+    whole, (found, names, correlation) = model.map(noun), sum_of_parts(model, noun, added)
+    listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+    return View(
+        slices_figure({f"“{noun}”": found.volume}, whole.volume.peak(), whole.units, row_height=_ROW_PX),
+        f"The response to “{noun}” from {added} of {n_parts} parts ({whole.status})",
+        f"Added: {listed}. The sum correlates at {correlation:.2f} with the whole prediction.",
+        f"{whole.note} {whole.trust.reason if whole.trust else ''}",
+        f"{_CODE}brain.predict({noun!r})",
+    )
+
+
+def test() -> View:
+    report = Report.read(open_model("nouns").folder)
+    shuffled = switch("Shuffle the nouns' labels", "shuffled")
+    curves = penalty_curves(report, shuffled)
+    penalty = stops("Penalty on large weights", "penalty", curves.index.tolist(), curves.index[0])
+    seen, unseen = curves.loc[penalty].iloc[:2]
+    return View(
+        sweep_figure(curves, penalty),
+        f"It tells {seen:.0%} of trained-on pairs apart, and {unseen:.0%} of held-out pairs",
+        f"Given two nouns and two scans, which is which? Measured on {len(report.pairs):,} pairs, averaged over "
+        f"{len(report.counted)} people." + " The labels are shuffled, so there is nothing real to learn." * shuffled,
+        "For a held-out pair the model is fitted again without those two nouns. The scores were computed from the "
+        "scans of Mitchell et al. (2008) when the model was fitted; the scans themselves are not part of neurosem.",
+        f"from neurosem_core.brain.encoding.report import Report\n{_CODE}Report.read(brain.folder).penalty_sweep",
+    )
+
+
+def _noun() -> tuple[BrainModel, str]:
+    typed, model = line_box("A concrete noun", "banana", "noun"), open_model("nouns")
+    return model, model.features.spelling(typed)
+
+
+QUESTION = "Can text predict a brain's response?"
+STEPS = [
+    Step(
+        "Features",
+        features,
+        "First describe a noun by numbers that text can give: how much it keeps company with verbs of sensing and "
+        "moving.",
+        "Type “hammer”, then “truck”. Could a classmate guess the noun from its top verbs alone?",
+    ),
+    Step(
+        "Signatures",
+        signatures,
+        "People were scanned while they thought of nouns. For each voxel, regression finds a weight for each feature. "
+        "One feature's weights make a map.",
+        "Compare “push” and “see”. Hover to name the regions. Would you expect the same maps from other people?",
+    ),
+    Step(
+        "Prediction",
+        prediction,
+        "Multiply each signature by the noun's feature, and add them up. That works for nouns that nobody was scanned "
+        "on.",
+        "Start from one part and add more. Then type “justice”: you still get a map. Should you believe it?",
+    ),
+    Step(
+        "The test",
+        test,
+        "With more features than nouns, a model can learn any scans by heart. Only nouns that it never saw can show "
+        "that it found something.",
+        "Shuffle the labels. Which score notices? Then find the penalty that is best for each line: are they the same?",
+    ),
+]
