@@ -6,18 +6,21 @@ from pages.parts.word import sections
 from pages.shared.atlas import current_atlas
 from pages.shared.brain import show_brain_strip
 from pages.shared.page import start_page
+from pages.shared.recipe import show_recipe_note, with_recipe
+from pages.shared.report import report_button
 from pages.shared.text import show_words
 from pages.shared.words import example_words, known_word, search_box
 
 start_page()
-atlas = current_atlas()
+atlas = with_recipe(current_atlas())
 examples = example_words(atlas)
 with st.container(horizontal=True, vertical_alignment="center", key="word-heading"):
-    title = st.empty()
+    title = st.container()
     text = search_box(examples[0], width=220)
     show_words(examples, "Try", width="content")
 word = known_word(atlas, text)
 title.html(sections.title(atlas, word))
+show_recipe_note()
 
 has_topics = len(atlas.places(word)[0]) > 0
 if has_topics:
@@ -31,4 +34,5 @@ with neighbours:
     sections.show_global_neighbours(atlas, word)
 with brain:
     show_brain_strip(word)
-sections.show_python(word, has_topics)
+sections.show_python(atlas, word, has_topics)
+report_button(atlas, word)

@@ -77,7 +77,7 @@ def _marks(picture: Picture, aligned: bool) -> list[Trace]:
 def _axes(picture: Picture) -> list[dict[str, Any]]:
     """A frame with no ticks: the coordinates of a projection mean nothing."""
     frame = {"showgrid": False, "zeroline": False, "showticklabels": False, "showline": True, "mirror": True}
-    return [frame | {"range": limits} for limits in marks.extent(picture).T.tolist()]
+    return [frame | {"range": limits, "automargin": False} for limits in marks.extent(picture).T.tolist()]
 
 
 def _caption(picture: Picture, aligned: bool, x: float) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
     wanted = [(row.word, row.series, (row.x, row.y)) for row in landmarks[stars].itertuples()]
     by_meaning = wanted[0][1] < 0
     if by_meaning and aligned is not None and len(picture.series) > 1:
-        for index, name in enumerate(picture.series):
+        for index, name in picture.series.items():
             if len(own := fixed[landmarks["series"].to_numpy() == index]):
                 wanted.append((name, index, own.mean(axis=0)))
     names = []
@@ -119,8 +119,8 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
         box = free_box(to_pixels(np.array(near), size, extent), text_size(text, _NAME_PX) / 2 + 3, size, taken)
         taken = np.vstack([taken, box])
         x, y = extent[0] + box[:2] / size * (extent[1] - extent[0])
-        font = {"size": _NAME_PX, "color": INK if index < 0 else colour(index)}
-        names.append({"text": f"<b>{plain(text)}</b>", "x": x, "y": y, "showarrow": False, "font": font})
+        font = {"size": _NAME_PX, "weight": 700, "color": INK if index < 0 else colour(index)}
+        names.append({"text": plain(text), "x": x, "y": y, "showarrow": False, "font": font})
 
     entries = [(row.word, (row.x, row.y), row.series) for row in landmarks[~stars].itertuples()]
     if aligned and (stars.sum() == 1 or picture.ordered):
@@ -135,7 +135,11 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
         points[np.array([side is not None for side in sides], bool)],
         mode="markers+text",
         marker={"size": 10, "opacity": 0},
-        text=[plain(text) if index < 0 else f"<i>{plain(text)}</i>" for (text, _, index), _ in placed],
+        text=[plain(text) for (text, _, _), _ in placed],
         textposition=[side for _, side in placed],
-        textfont={"size": 12, "color": [INK if index < 0 else colour(index) for (_, _, index), _ in placed]},
+        textfont={
+            "size": 12,
+            "color": [INK if index < 0 else colour(index) for (_, _, index), _ in placed],
+            "style": ["normal" if index < 0 else "italic" for (_, _, index), _ in placed],
+        },
     )

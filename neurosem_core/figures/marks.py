@@ -82,7 +82,7 @@ def topic_traces(picture: Picture, aligned: bool) -> list[Trace]:
         )
     ]
     traces = []
-    for index, name in enumerate(picture.series):
+    for index, name in picture.series.items():
         rows = np.flatnonzero(series == index)
         marker = {"color": colour(index), "symbol": symbol(index), "opacity": 0.9, "line": {"width": 1, "color": PAPER}}
         traces.append(

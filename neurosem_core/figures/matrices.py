@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from neurosem_core.figures.labels import short_label
+from neurosem_core.figures.labels import short_label, text_size
 from neurosem_core.figures.style import INK, SEQUENTIAL, colour, new_figure, plain
 from neurosem_core.studies.portrait import Portrait
 
@@ -17,18 +17,16 @@ def topic_cosines_figure(found: Portrait, all_topics: bool = False) -> go.Figure
     """Cosines between the word's aligned vectors, with a frame around the topics of each meaning."""
     rows = np.flatnonzero(found.topics["leading"] | all_topics)
     labels = [short_label(label) for label in found.topics["label"].iloc[rows]]
-    meanings = found.topics["meaning"].to_numpy()[rows]
+    colours = [found.meanings[index].colour for index in found.topics["meaning"].iloc[rows]]
     cosines = found.aligned[rows] @ found.aligned[rows].T
-    figure = _matrix(
-        cosines, labels, meanings.tolist(), "cosine", (0, 1), f"How alike “{found.word}” is between topics"
-    )
-    starts = np.flatnonzero(np.diff(meanings, prepend=-1)).tolist()
+    figure = _matrix(cosines, labels, colours, "cosine", (0, 1), f"How alike “{found.word}” is between topics")
+    starts = np.flatnonzero(np.diff(colours, prepend=-1)).tolist()
     figure.layout.shapes = [
         {
             "type": "rect",
             **dict.fromkeys(("x0", "y0"), start - 0.5),
             **dict.fromkeys(("x1", "y1"), end - 0.5),
-            "line": {"color": colour(meanings[start]), "width": 2},
+            "line": {"color": colour(colours[start]), "width": 2},
         }
         for start, end in zip(starts, [*starts[1:], len(rows)], strict=True)
         if len(starts) > 1
@@ -69,16 +67,19 @@ def _matrix(
         "textfont": {"color": INK, "size": 11},
     }
 
-    def axis(texts: list[str]) -> dict[str, object]:
-        ticks = [
-            f'<span style="color:{colour(index)}">{text}</span>' for index, text in zip(series, texts, strict=True)
-        ]
-        plain_axis = {"showgrid": False, "zeroline": False, "fixedrange": True, "ticks": "", "ticklabelstandoff": 4}
-        return {"tickvals": list(range(n_rows)), "ticktext": ticks, **plain_axis}
+    # Plotly draws a figure twice to find its margins, so they are worked out here.
+    axis = {"tickvals": list(range(n_rows)), "ticks": "", "ticklabelstandoff": 4, "automargin": False}
+    axis |= {"showgrid": False, "zeroline": False, "fixedrange": True}
+    painted = [f'<span style="color:{colour(index)}">{text}</span>' for index, text in zip(series, shown, strict=True)]
+    rows = axis | {"ticktext": painted, "autorange": "reversed"}
+    # Columns repeat the rows, so the first word of a name is enough. When there are many, hovering tells.
+    heads = [name.split(" · ")[0] for name in names]
+    named = n_rows <= 2 * _MOST_NUMBERED
+    columns = axis | {"ticktext": list(map(plain, heads)), "showticklabels": named, "tickangle": -45}
+    margin = {"l": _room(names), "r": 2, "t": 2, "b": 0.75 * _room(heads) + 8 if named else 2}
+    height = int(margin["b"] + n_rows * (32 if numbered else 16))
+    return new_figure([heat], title=title, height=height, validate=False, xaxis=columns, yaxis=rows, margin=margin)
 
-    # Columns repeat the rows, so the first word of a name is enough; when there are many, hovering tells.
-    columns = axis([text.split(" · ")[0] for text in shown])
-    columns |= {"showticklabels": n_rows <= 2 * _MOST_NUMBERED, "tickangle": -45 if n_rows > 5 else 0}
-    height = 70 + n_rows * (32 if numbered else 16)
-    rows = axis(shown) | {"autorange": "reversed"}
-    return new_figure([heat], title=title, height=height, validate=False, xaxis=columns, yaxis=rows)
+
+def _room(labels: list[str]) -> float:
+    return min(max(text_size(label, 12)[0] for label in labels) + 8, 170)

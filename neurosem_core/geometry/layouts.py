@@ -6,14 +6,13 @@ no lock, so one visitor's picture never waits for another's.
 
 import numpy as np
 
-from neurosem_core.geometry.neighbour_graphs import tsne_affinities, umap_memberships
+from neurosem_core.geometry.neighbour_graphs import tsne_affinities, umap_edges
 
 PERPLEXITY = 30
 N_NEIGHBOURS = 15
 MIN_DIST = 0.5
 # 1 / (1 + a r^2b) is the curve that umap-learn fits for this `min_dist`.
 _A, _B = 0.583, 1.334
-_UMAP_EPOCHS = 300
 _NEGATIVES = 5
 
 
@@ -44,16 +43,14 @@ def tsne_layout(points: np.ndarray, start: np.ndarray) -> np.ndarray:
     return layout
 
 
-def umap_layout(points: np.ndarray, start: np.ndarray, seed: int) -> np.ndarray:
+def umap_layout(points: np.ndarray, start: np.ndarray, seed: int, n_epochs: int = 300) -> np.ndarray:
     """UMAP of (n, d) points from an (n, 2) `start`. An epoch moves along all its sampled edges at once."""
     n_points = len(points)
-    graph = umap_memberships(points, min(N_NEIGHBOURS, n_points - 1))
-    heads, tails = np.nonzero(graph)
-    weights = graph[heads, tails]
+    heads, tails, weights = umap_edges(points, min(N_NEIGHBOURS, n_points - 1))
     random = np.random.default_rng(seed)
     # As complex numbers, the points are gathered and subtracted in one pass.
     layout = (10 * start / (np.ptp(start) + 1e-12) + random.normal(0, 1e-3, start.shape)) @ np.array([1, 1j])
-    for rate in np.linspace(0.5, 0, _UMAP_EPOCHS, endpoint=False):
+    for rate in np.linspace(0.5, 0, n_epochs, endpoint=False):
         sampled = random.random(len(weights)) < weights
         movers = heads[sampled]
         offsets = layout[movers] - layout[tails[sampled]]

@@ -16,15 +16,23 @@ def tsne_affinities(points: np.ndarray, perplexity: float) -> np.ndarray:
         return -(shares * np.log(shares + 1e-300)).sum(axis=1)
 
     weights = _calibrate(squares, entropy, np.log(perplexity))
-    graph = _spread(indices, weights / weights.sum(axis=1, keepdims=True))
+    graph = np.zeros((len(points), len(points)))
+    np.put_along_axis(graph, indices, weights / weights.sum(axis=1, keepdims=True), axis=1)
     return (graph + graph.T) / (2 * len(points))
 
 
-def umap_memberships(points: np.ndarray, n_neighbours: int) -> np.ndarray:
-    """The (n, n) fuzzy union of the points' neighbourhoods. As in umap-learn, `n_neighbours` counts the point."""
+def umap_edges(points: np.ndarray, n_neighbours: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The heads, tails and weights of the fuzzy union of the points' neighbourhoods, with each edge in both directions.
+
+    As in umap-learn, `n_neighbours` counts the point itself.
+    """
     indices, squares = nearest_points(points, n_neighbours - 1)
-    graph = _spread(indices, _calibrate(np.sqrt(squares), lambda weights: weights.sum(axis=1), np.log2(n_neighbours)))
-    return graph + graph.T - graph * graph.T
+    weights = _calibrate(np.sqrt(squares), lambda weights: weights.sum(axis=1), np.log2(n_neighbours))
+    n_points, rows = len(points), np.arange(len(points))[:, None]
+    pairs, edges = np.unique([rows * n_points + indices, indices * n_points + rows], return_inverse=True)
+    absent = np.ones(len(pairs))
+    np.multiply.at(absent, edges.ravel(), np.tile(1 - weights.ravel(), 2))
+    return pairs // n_points, pairs % n_points, 1 - absent
 
 
 def _calibrate(distances: np.ndarray, size: Callable[[np.ndarray], np.ndarray], target: float) -> np.ndarray:
@@ -36,9 +44,3 @@ def _calibrate(distances: np.ndarray, size: Callable[[np.ndarray], np.ndarray], 
         weights = np.exp(-gaps / np.exp(log_widths))
         log_widths += np.where(size(weights) < target, step, -step)[:, None]
     return weights
-
-
-def _spread(indices: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    graph = np.zeros((len(indices), len(indices)))
-    np.put_along_axis(graph, indices, weights, axis=1)
-    return graph

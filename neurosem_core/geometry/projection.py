@@ -11,7 +11,8 @@ from neurosem_core.geometry.distances import nearest_points
 
 METHODS = ("PCA", "t-SNE", "UMAP")
 FEWEST_FOR_LAYOUT = 6
-_MOST_FOR_DENSE_LAYOUT = 2000
+# Our t-SNE is quadratic in each step, and our UMAP in its search. Past these sizes the libraries' approximations win.
+_MOST_POINTS = {"t-SNE": 2000, "UMAP": 30_000}
 # numba's fallback threading layer aborts the process if two threads run umap-learn at once.
 _UMAP_LOCK = threading.Lock()
 
@@ -53,7 +54,7 @@ def project(points: np.ndarray, method: str = "PCA", seed: int = 0, weights: np.
         return start
     if len(points) < FEWEST_FOR_LAYOUT:
         raise NeurosemError(f"{method} needs {FEWEST_FOR_LAYOUT} points and got {len(points)}. Add words, or use PCA.")
-    if len(points) <= _MOST_FOR_DENSE_LAYOUT:
+    if len(points) <= _MOST_POINTS[method]:
         return layouts.tsne_layout(points, start) if method == "t-SNE" else layouts.umap_layout(points, start, seed)
     if method == "t-SNE":
         from sklearn.manifold import TSNE

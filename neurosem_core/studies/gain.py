@@ -33,7 +33,7 @@ def word_gains(atlas: Atlas, words: Sequence[str]) -> pd.DataFrame:
 
 
 def atlas_gain(atlas: Atlas) -> tuple[float, float]:
-    """The mean over topics of non-anchors' cosine to their global vector, raw and aligned. NaN if all are anchors."""
+    """The mean over topics of held-out words' cosine to their global vector, raw and aligned. NaN with none."""
     raw, aligned = pd.DataFrame(atlas.alignment.quality).mean()
     return raw, aligned
 

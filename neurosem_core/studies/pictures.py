@@ -20,7 +20,7 @@ _SAY_OF_GLOBAL = 3
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """`series` names the colours: a word's meanings, or several words.
+    """`series` maps each colour's index to its name: a word's meanings, or several words.
 
     `points` are topic vectors: word, topic, label, count, series, outline, raw_cosine, cosine, raw_x, raw_y, x, y.
     Those with the same series and outline share a contour, and the cosines are to the word's global vector.
@@ -29,7 +29,7 @@ class Picture:
     """
 
     method: str
-    series: tuple[str, ...]
+    series: dict[int, str]
     points: pd.DataFrame
     landmarks: pd.DataFrame
     faithfulness: Faithfulness
@@ -39,15 +39,14 @@ class Picture:
 
 def meanings_picture(atlas: Atlas, found: Portrait, method: str = "PCA", n_neighbours: int = 16) -> Picture:
     """One word, coloured by meaning, among `n_neighbours` words that stand for its meanings."""
-    points = found.topics[["topic", "label", "count"]].assign(
-        word=found.word, series=found.topics["meaning"], outline=0
-    )
+    names = {meaning.colour: meaning.name for meaning in found.meanings}
+    colours = [found.meanings[index].colour for index in found.topics["meaning"]]
+    points = found.topics[["topic", "label", "count"]].assign(word=found.word, series=colours, outline=0)
     landmarks = {found.word: -1}
     for words in zip_longest(*(meaning.landmarks for meaning in found.meanings)):
-        for series, word in enumerate(words):
+        for meaning, word in zip(found.meanings, words, strict=True):
             if word is not None and len(landmarks) <= n_neighbours:
-                landmarks.setdefault(word, series)
-    names = tuple(meaning.name for meaning in found.meanings)
+                landmarks.setdefault(word, meaning.colour)
     return _picture(atlas, method, names, points, found.raw, found.aligned, landmarks)
 
 
@@ -67,13 +66,13 @@ def words_picture(
         landmarks |= dict.fromkeys(list(fresh)[:n_neighbours], series)
     raw, aligned = (np.vstack([atlas.topic_vectors(word, flag) for word in words]) for flag in (False, True))
     points = pd.concat(parts, ignore_index=True).drop(columns="share")
-    return _picture(atlas, method, tuple(words), points, raw, aligned, landmarks)
+    return _picture(atlas, method, dict(enumerate(words)), points, raw, aligned, landmarks)
 
 
 def _picture(
     atlas: Atlas,
     method: str,
-    series: tuple[str, ...],
+    series: dict[int, str],
     points: pd.DataFrame,
     raw: np.ndarray,
     aligned: np.ndarray,

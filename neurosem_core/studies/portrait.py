@@ -23,6 +23,7 @@ class Meaning:
     """A sense, or a group of near-identical topics. `landmarks` are words that stand for it, nearest first."""
 
     name: str
+    colour: int
     landmarks: tuple[str, ...]
 
 
@@ -90,5 +91,5 @@ def _topic_groups(atlas: Atlas, word: str, aligned: np.ndarray) -> tuple[tuple[M
         near = atlas.neighbours_of(centre, k=3 * _LANDMARKS, exclude=word)["word"]
         landmarks = tuple(other for other in near if other not in seen)[:_LANDMARKS] or tuple(near[:_LANDMARKS])
         seen.update(landmarks)
-        meanings.append(Meaning(" · ".join(landmarks[:3]), landmarks))
+        meanings.append(Meaning(" · ".join(landmarks[:3]), len(meanings), landmarks))
     return tuple(meanings), groups

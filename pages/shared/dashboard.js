@@ -61,6 +61,12 @@ if (!window.neurosemListening) {
     });
   };
 
+  // The rules that repaint figures slow their drawing, so they apply only under this class.
+  const app = document.querySelector('[data-testid="stApp"]');
+  const markTheme = () => document.body.classList.toggle("dark", getComputedStyle(app).colorScheme === "dark");
+  new MutationObserver(markTheme).observe(app, { attributeFilter: ["class"] });
+  markTheme();
+
   // Plotly's events do not bubble, so each new plot gets listeners of its own.
   const plots = document.getElementsByClassName("js-plotly-plot");
   new MutationObserver(() => {

@@ -18,6 +18,16 @@ _CONFIG = {
 }
 
 
+class _Ready(go.Figure):
+    """A specification in the guise of a figure. Streamlit would validate a dict, and copy a real figure once more."""
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self._spec = spec
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._spec
+
+
 def show_figure(
     figure: go.Figure,
     key: str,
@@ -52,7 +62,7 @@ def show_figure(
         if controls:
             controls()
         event: Any = st.plotly_chart(
-            go.Figure(spec, _validate=False),
+            _Ready(spec),
             key=key,
             theme=None,
             config=_CONFIG | {"scrollZoom": scroll_zoom},

@@ -40,7 +40,7 @@ def _page_head() -> str:
     """Plotly writes colours into `style` attributes, so a selector on each finds the marks to repaint in the dark."""
     variables = "".join(f"--{name}: light-dark({light}, {style.DARK[light]});" for name, light in _NAMES.items())
     swaps = "".join(
-        f'.main-svg :is([style*="{paint}: rgb{style.channels(light)}"], [style*="{paint}:{light}"])'
+        f'.dark .main-svg :is([style*="{paint}: rgb{style.channels(light)}"], [style*="{paint}:{light}"])'
         f"{{{paint}: var(--{name}) !important}}"
         for name, light in _NAMES.items()
         for paint in ("fill", "stroke")

@@ -1,24 +1,24 @@
 """One Chromium and one server for the whole run. A test fails on a traceback, or a request that leaves localhost."""
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, expect
 
-PATIENCE_MS = 90_000
-_IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
-    && document.querySelector('.st-key-theme')
-    && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
-    && [...document.querySelectorAll('[data-testid=stPlotlyChart]')].every(chart => chart.querySelector('.main-svg'))"""
+from benchmarks.harness.live import IDLE, VISIT, Server, running_chromium, running_server
+
+PATIENCE_MS = 60_000
+_POINT = """index => {
+    const plot = document.querySelector('.js-plotly-plot');
+    plot.scrollIntoView({block: 'center'});
+    const trace = plot._fullData.find(ACCEPT), box = plot.getBoundingClientRect();
+    const pixel = (axis, value) => axis._offset + axis.d2p(value);
+    const axis = name => plot._fullLayout[name[0] + 'axis' + name.slice(1)];
+    return [box.x + pixel(axis(trace.xaxis), trace.x[index]), box.y + pixel(axis(trace.yaxis), trace.y[index])];
+}"""
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -26,35 +26,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.xdist_group("browser"))
-
-
-@dataclass
-class Server:
-    url: str
-    log: Path
-
-
-@contextmanager
-def running_server(folder, *options):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    log = folder / "server.log"
-    command = [sys.executable, "-m", "neurosem_core", "serve", "--port", str(port), *map(str, options)]
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "XDG_DATA_HOME": str(folder / "data")}
-    with log.open("w") as output:
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=subprocess.STDOUT)
-    try:
-        while True:
-            assert process.poll() is None, log.read_text()
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.05)
-        yield Server(f"http://127.0.0.1:{port}", log)
-    finally:
-        process.terminate()
-        process.wait()
 
 
 class Dashboard:
@@ -78,15 +49,13 @@ class Dashboard:
 
     def go(self, path):
         """Move to another view within the session, as a link does. Much quicker than `open`."""
-        self.page.evaluate(
-            "path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }", f"/{path}"
-        )
+        self.page.evaluate(VISIT, f"/{path}")
         return self.settle()
 
     def settle(self):
         """Wait for the rerun that the last action began."""
         self.page.wait_for_timeout(250)
-        self.page.wait_for_function(_IDLE)
+        self.page.wait_for_function(f"() => document.querySelector('.st-key-theme') && {IDLE}")
         assert not self.page.get_by_test_id("stException").count(), self.server.log.read_text()[-3000:]
         return self.page
 
@@ -94,6 +63,12 @@ class Dashboard:
         box = self.page.get_by_placeholder("Type a word")
         box.fill(text)
         box.press("Enter")
+        return self.settle()
+
+    def click_point(self, trace, index):
+        """Click a point of the page's first plot, in the first trace that the JavaScript function `trace` accepts."""
+        x, y = self.page.evaluate(_POINT.replace("ACCEPT", trace), index)
+        self.page.mouse.click(x, y, delay=100)
         return self.settle()
 
     def download(self, control):
@@ -116,15 +91,6 @@ class Dashboard:
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             self.problems.append(f"request to {request.url}")
-
-
-@contextmanager
-def running_chromium():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="session")

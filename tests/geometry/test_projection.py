@@ -11,7 +11,8 @@ from sklearn.manifold._t_sne import _joint_probabilities
 
 from neurosem_core import NeurosemError
 from neurosem_core.geometry import layouts
-from neurosem_core.geometry.neighbour_graphs import tsne_affinities, umap_memberships
+from neurosem_core.geometry.distances import nearest_points
+from neurosem_core.geometry.neighbour_graphs import tsne_affinities, umap_edges
 from neurosem_core.geometry.projection import METHODS, faithfulness, project, variance_kept
 
 # A little noise parts the tied distances of whole-numbered pixels.
@@ -31,6 +32,13 @@ def test_pca_does_not_flip_when_the_space_is_rotated():
     np.testing.assert_allclose(project(DIGITS @ rotation), project(DIGITS), atol=1e-6)
 
 
+def test_the_blocked_search_finds_the_true_neighbours():
+    indices, squares = nearest_points(DIGITS, 5)
+    exact = cdist(DIGITS, DIGITS, "sqeuclidean")
+    np.testing.assert_array_equal(np.sort(indices), np.sort(exact.argsort()[:, 1:6]))
+    np.testing.assert_allclose(squares, np.take_along_axis(exact, indices, axis=1))
+
+
 def test_tsne_affinities_agree_with_scikit_learn():
     points = DIGITS[:60]
     theirs = squareform(_joint_probabilities(cdist(points, points, "sqeuclidean"), 20, 0))
@@ -45,7 +53,10 @@ def test_umap_memberships_follow_their_definition():
         gaps = distances[nearest] - distances[nearest[0]]
         width = brentq(lambda w, gaps=gaps: np.exp(-gaps / w).sum() - np.log2(k), 1e-6, 1e3)
         row[nearest] = np.exp(-gaps / width)
-    np.testing.assert_allclose(umap_memberships(points, k), 1 - (1 - directed) * (1 - directed.T), atol=1e-4)
+    heads, tails, weights = umap_edges(points, k)
+    graph = np.zeros((50, 50))
+    graph[heads, tails] = weights
+    np.testing.assert_allclose(graph, 1 - (1 - directed) * (1 - directed.T), atol=1e-4)
 
 
 def test_the_umap_curve_fits_its_minimum_distance():

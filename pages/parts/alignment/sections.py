@@ -1,6 +1,7 @@
 """The sections of the Alignment page."""
 
 from dataclasses import replace
+from textwrap import dedent
 from typing import Any
 
 import pandas as pd
@@ -18,6 +19,7 @@ from pages.shared.atlas import cached
 from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
+from pages.shared.recipe import recipe_code
 from pages.shared.tables import show_table, table_frame
 from pages.shared.text import as_html, shown, word_link
 
@@ -65,7 +67,7 @@ def show_point(atlas: Atlas, view: View) -> tuple[str, int]:
 
 def show_gain(atlas: Atlas, view: View) -> None:
     raw, aligned = atlas_gain(atlas)
-    overall = f"Over all words that were not anchors, it goes from {raw:z.2f} to {aligned:.2f}."
+    overall = f"Over the words held out from the anchors, it goes from {raw:z.2f} to {aligned:.2f}."
     show_table(
         _gains(atlas, view.words),
         "gain",
@@ -101,8 +103,8 @@ def show_components(atlas: Atlas, view: View) -> None:
     )
 
 
-def show_python(view: View) -> None:
-    show_code(f"""
+def show_python(atlas: Atlas, view: View) -> None:
+    code = f"""
         from neurosem_core.figures.before_after import before_after_figure
         from neurosem_core.studies.gain import nearest_by_topic, word_gains
         from neurosem_core.studies.mixtures import components, distances
@@ -115,7 +117,8 @@ def show_python(view: View) -> None:
         components(atlas, words[0], {view.n_components})
         distances(atlas, words, {view.n_components})
         nearest_by_topic(atlas, words[0], atlas.topics_of(words[0])["topic"][0])
-    """)
+    """
+    show_code(recipe_code(atlas) + dedent(code))
 
 
 def _point_name(atlas: Atlas, word: str, topic: int) -> str:

@@ -17,11 +17,12 @@ def neighbours_listing(found: Portrait, table: pd.DataFrame, everything: bool) -
     rows = [row for row in table.itertuples() if everything or row.leading]
     lines, previous = [], None
     for row in rows:
-        paint = f'style="--own: {css_colour(row.meaning)}"'
+        meaning = found.meanings[row.meaning]
+        paint = f'style="--own: {css_colour(meaning.colour)}"'
         if row.meaning != previous and len(found.meanings) > 1:
             total, listed = meanings.count(row.meaning), sum(other.meaning == row.meaning for other in rows)
             rest = f'<span class="muted">{listed} of its {total} topics</span>' if listed < total else ""
-            name = f"{glyph(row.meaning)} {as_html(found.meanings[row.meaning].name)}"
+            name = f"{glyph(meaning.colour)} {as_html(meaning.name)}"
             lines.append(f'<tr class="band" {paint}><th colspan="4">{name} {rest}</th></tr>')
         previous = row.meaning
         lines.append(f"<tr {paint}>{_cells(row)}</tr>")

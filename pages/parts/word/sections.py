@@ -1,5 +1,7 @@
 """The sections of the Word page."""
 
+from textwrap import dedent
+
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
@@ -14,6 +16,7 @@ from pages.parts.word.listing import neighbours_listing
 from pages.shared.atlas import cached
 from pages.shared.code import show_code
 from pages.shared.figures import show_figure
+from pages.shared.recipe import recipe_code
 from pages.shared.tables import table_frame
 from pages.shared.text import as_html, as_markdown, link, show_words
 
@@ -57,7 +60,7 @@ def show_topics(atlas: Atlas, word: str) -> None:
             "top 20 of no other topic, nor of the global space.",
         ),
     ):
-        rows = st.empty()
+        rows = st.container()
         everything = not table["leading"].all() and st.toggle(
             f"Show all {len(table)} topics", key="all_topics", bind="query-params"
         )
@@ -67,7 +70,7 @@ def show_topics(atlas: Atlas, word: str) -> None:
             show_figure(
                 topic_cosines_figure(found, everything),
                 "topic-cosines",
-                reading="Cosines between its aligned vectors. Pale cells are different meanings, or too few uses.",
+                reading="Cosines after alignment. Pale: another meaning, or few uses.",
             )
 
 
@@ -83,7 +86,7 @@ def show_global_neighbours(atlas: Atlas, word: str) -> None:
         show_words(table["word"])
 
 
-def show_python(word: str, has_topics: bool) -> None:
+def show_python(atlas: Atlas, word: str, has_topics: bool) -> None:
     topics = f"""
         from neurosem_core.figures.before_after import before_after_figure
         from neurosem_core.figures.matrices import topic_cosines_figure
@@ -94,7 +97,7 @@ def show_python(word: str, has_topics: bool) -> None:
         before_after_figure(meanings_picture(atlas, found)).show()
         topic_cosines_figure(found).show()
         neighbour_table(atlas, found)"""
-    show_code(f"{topics if has_topics else ''}\n        atlas.neighbours({word!r}, k=24)")
+    show_code(f"{recipe_code(atlas)}{dedent(topics) if has_topics else ''}\natlas.neighbours({word!r}, k=24)")
 
 
 @cached(128)
