@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from neurosem_core.evaluation.results import Result
 from neurosem_core.evaluation.task import Score
 
 if TYPE_CHECKING:
@@ -33,3 +34,20 @@ def readable_table(scores: Iterable[Score]) -> DataFrame:
         }
         for score in scores
     )
+
+
+def markdown_summary(results: Iterable[Result]) -> str:
+    """The headline scores as a Markdown table, then the sources of the published figures."""
+    found = [(result.task, score) for result in results for score in result.scores if score.headline]
+    table = readable_table(score for _, score in found)
+    table.insert(0, "task", [f"`{task}`" for task, _ in found])
+    table["method"] += ", " + table.pop("part")
+    table["score"] = "**" + table["score"] + "** " + table.pop("measure")
+    remarks: dict[str, dict[str, None]] = {}
+    for task, score in found:
+        for remark in filter(None, (score.note, score.published_by and f"Published: {score.published_by}.")):
+            remarks.setdefault(task, {})[remark] = None
+    table = table.drop(columns=["note", "published by"])
+    rows = [table.columns, ["---"] * table.shape[1], *table.to_numpy()]
+    notes = [f"- `{task}`: {' '.join(own)}" for task, own in remarks.items()]
+    return "\n".join([*(f"| {' | '.join(row)} |" for row in rows), "", KEY, "", *notes])

@@ -30,10 +30,11 @@ _VERSION = 1
 
 @dataclass(frozen=True)
 class Result:
-    """A task's scores for the atlas with this `fingerprint`. `shipped` ones came with neurosem."""
+    """A task's scores for the atlas with this `fingerprint` and `space_fingerprint`. `shipped` ones came with it."""
 
     task: str
     fingerprint: str
+    space_fingerprint: str
     scores: tuple[Score, ...]
     shipped: bool = False
 
@@ -45,7 +46,8 @@ def results_home() -> Path:
 def evaluate(atlas: Atlas, task: str, data: str | PathLike[str], progress: Progress = silent) -> Result:
     """Score the atlas on a task. `data` is the set's own folder, or a folder of sets. Nothing is written."""
     found = find_task(task)
-    return Result(found.name, atlas.fingerprint, tuple(found.run(atlas, Path(data).expanduser(), progress)))
+    scores = tuple(found.run(atlas, Path(data).expanduser(), progress))
+    return Result(found.name, atlas.fingerprint, atlas.space_fingerprint, scores)
 
 
 def check_home(home: Path) -> None:
@@ -62,18 +64,18 @@ def save_result(result: Result, home: Path | None = None) -> Path:
     path = home / result.fingerprint / f"{result.task}.json"
     path.parent.mkdir(parents=True, exist_ok=True)
     rows = [{key: round(v, 6) if isinstance(v, float) else v for key, v in asdict(s).items()} for s in result.scores]
-    head = json.dumps({"format_version": _VERSION, "neurosem": __version__})[:-1]
+    head = json.dumps({"format_version": _VERSION, "neurosem": __version__, "space": result.space_fingerprint})[:-1]
     lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     scratch = path.with_name(f".{uuid.uuid4().hex}.partial")
     scratch.write_text(f'{head}, "scores": [\n{lines}\n]}}\n', "utf-8")
     return scratch.replace(path)
 
 
-def load_results(atlas: Atlas, homes: Iterable[Path] | None = None) -> list[Result]:
+def load_results(atlas: Atlas) -> list[Result]:
     """The stored results of this very atlas. The user's own run of a task stands in for the one that ships."""
-    folders = [home / atlas.fingerprint for home in homes or (results_home(), SHIPPED)]
+    folders = [home / atlas.fingerprint for home in (results_home(), SHIPPED)]
     found = ([path for folder in folders if (path := folder / f"{task}.json").is_file()] for task in TASKS)
-    return [_read(paths[0]) for paths in found if paths]
+    return [read_result(paths[0]) for paths in found if paths]
 
 
 def results_table(results: Iterable[Result]) -> DataFrame:
@@ -87,14 +89,14 @@ def results_table(results: Iterable[Result]) -> DataFrame:
     ).drop(columns="details", errors="ignore")
 
 
-def _read(path: Path) -> Result:
+def read_result(path: Path) -> Result:
     try:
         stored = read_json(path)
         if stored["format_version"] > _VERSION:
             raise NeurosemError(f"The results {path} were written by a newer neurosem. Upgrade it.")
         scores = tuple(Score(**fields) for fields in stored["scores"])
+        return Result(path.stem, path.parent.name, stored["space"], scores, shipped=path.parents[1] == SHIPPED)
     except (ValueError, KeyError, TypeError):
         raise NeurosemError(
             f"The results {path} are damaged. Delete the file, or run neurosem evaluate {path.stem} again."
         ) from None
-    return Result(path.stem, path.parent.name, scores, shipped=path.parents[1] == SHIPPED)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from neurosem_core.alignment.recipe import PAPER
 from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.similarity import SMOOTHING
 from neurosem_core.evaluation.estimates import average, spearman
@@ -13,7 +14,7 @@ from neurosem_core.evaluation.prototypes import MEASURES, Uses, mixture_prototyp
 from neurosem_core.evaluation.sets.contexts import SCWS, RatedUses, load_scws
 from neurosem_core.evaluation.task import Score, Task, require_items
 from neurosem_core.progress import Progress
-from neurosem_core.studies.anchor_recipes import random_alignment
+from neurosem_core.studies.anchor_recipes import random_alignment, realign
 
 _RANDOM_DRAWS = 10
 _COMPONENTS = {"1 Gaussian": 1, "2 Gaussians": 2, "3 Gaussians": 3, "8 Gaussians": 8, "10 Gaussians": 10}
@@ -23,6 +24,7 @@ _COMPONENTS_BY_WORD = "Gaussians by BIC"
 _TABLE_5_1 = {
     "Global space": ((0.671, 0.676), (0.671, 0.676)),
     "Topics": ((0.696, 0.702), (0.671, 0.680)),
+    "The thesis's anchors": ((0.696, 0.702), (0.671, 0.680)),
     "Random anchors": ((0.691, 0.694), (0.664, 0.665)),
     "1 Gaussian": ((0.674, 0.676), (0.674, 0.676)),
     "2 Gaussians": ((0.684, 0.688), (0.683, 0.686)),
@@ -55,13 +57,15 @@ def _published(method: str, measure: int) -> tuple[float, str] | None:
 
 def _topic_rows(atlas: Atlas, pairs: list[RatedUses], progress: Progress) -> Iterator[_Row]:
     uses = Uses.of(atlas, pairs)
-    shuffled = [atlas.with_alignment(random_alignment(atlas, seed)) for seed in range(_RANDOM_DRAWS)]
+    views = {
+        "The thesis's anchors": [realign(atlas, PAPER)],
+        "Random anchors": [atlas.with_alignment(random_alignment(atlas, seed)) for seed in range(_RANDOM_DRAWS)],
+    }
     for half, (variant, smoothing) in enumerate({"smoothed": SMOOTHING, "unsmoothed": 0}.items()):
         own = topic_prototypes(atlas, uses.ids, smoothing)
         found = {"Topics": [uses.similarities(own)]}
-        found["Random anchors"] = [
-            uses.similarities(topic_prototypes(other, uses.ids, smoothing)) for other in shuffled
-        ]
+        for method, others in views.items():
+            found[method] = [uses.similarities(topic_prototypes(other, uses.ids, smoothing)) for other in others]
         for step, method in enumerate([*_COMPONENTS, _COMPONENTS_BY_WORD]):
             progress("SCWS", (half + (step + 1) / (len(_COMPONENTS) + 2)) / 2)
             mixed = mixture_prototypes(own, _COMPONENTS.get(method))
@@ -112,9 +116,10 @@ TASK = Task(
     "Words in context",
     "How alike are two words, each in its own passage?",
     "Spearman's correlation with people's ratings. AvgSimC weighs a word's topic vectors by the topics of its passage, "
-    "and MaxSimC takes the likeliest. Smoothed vectors are shrunk toward the global one, the more so the rarer they "
-    "are: that gain is not alignment's. Settings were chosen on the odd-numbered pairs, so the even ones are the "
-    "clean test. The published figures are for all pairs.",
+    "and MaxSimC takes the likeliest. Topics and Gaussians use the atlas's own alignment; random anchors are the "
+    "control for the thesis's. Smoothed vectors are shrunk toward the global one, the more so the rarer they are: that "
+    "gain is not alignment's. Settings were chosen on the odd-numbered pairs, so the even ones are the clean test. The "
+    "published figures are for all pairs.",
     SCWS,
     _run,
 )
