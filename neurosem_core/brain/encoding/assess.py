@@ -69,7 +69,8 @@ def assess(
     words = studies[0].words
     matrices = {features.name: features.matrix(words) for features in feature_sets}
     main = matrices[feature_sets[0].name]
-    rows, by_penalty, by_voxels, outcomes = [], [], [], []
+    rows, by_penalty, by_voxels = [], [], []
+    outcomes: list[HeldOut] = []
     tests: dict[str, list[tuple[statistics.PermutationTest, ...]]] = {name: [] for name in matrices}
     for study in studies:
         progress("Leaving two out", len(outcomes) / len(studies))
@@ -121,7 +122,7 @@ def assess(
         words=words,
         categories=tuple(categories.get(word, "") for word in words),
         scores=pd.DataFrame(rows)[columns].astype({"voxels": "Int64"}),
-        penalty_sweep=pd.concat(by_penalty, ignore_index=True),
+        penalty_sweep=_with_mean(pd.concat(by_penalty), [study.name for study in studies if not study.preselected]),
         voxel_sweep=pd.concat(by_voxels, ignore_index=True),
         pairs=outcomes[0].folds.pairs,
         cosines=np.stack([outcome.cosines for outcome in outcomes]),
@@ -147,6 +148,12 @@ def _mean(tests: Sequence[statistics.PermutationTest]) -> statistics.Permutation
     """People are not independent, as they saw the same words: each shuffle is applied to all of them."""
     shuffled = np.mean([test.shuffled for test in tests], axis=0)
     return statistics.PermutationTest(float(np.mean([test.observed for test in tests])), shuffled)
+
+
+def _with_mean(sweep: pd.DataFrame, people: Sequence[str]) -> pd.DataFrame:
+    counted = sweep[sweep["person"].isin(people)].drop(columns="person")
+    means = counted.groupby(["features", "penalty"], as_index=False, sort=False).mean().assign(person=MEAN)
+    return pd.concat([sweep, means] if len(people) > 1 else [sweep], ignore_index=True)
 
 
 def _voxel_maps(outcomes: Sequence[HeldOut], features: np.ndarray) -> tuple[dict[str, Volume], np.ndarray | None]:

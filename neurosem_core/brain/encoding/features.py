@@ -19,7 +19,7 @@ from neurosem_core.spaces.space import best
 BUILT_IN = {"vectors": "word vectors", "verbs": "verb counts", "both": "verbs + vectors"}
 _DOMAIN_WORDS = 3000
 _NEAREST_STIMULI = 5
-_VERB_WEIGHT = 0.7
+_VERB_WEIGHT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class FeatureSet:
     table_scale: float = 1.0
 
     def __contains__(self, word: str) -> bool:
-        return (self.projection is None or word in self.atlas) and (self.table is None or self._row(word) is not None)
+        return (self.projection is None or word in self.atlas) and (self.table is None or self._row(word) >= 0)
 
     def matrix(self, words: Sequence[str]) -> np.ndarray:
         """(n_words, n_features)."""
@@ -52,8 +52,8 @@ class FeatureSet:
             parts.append(self.table.values[[self._row(word) for word in words]].astype(float) * self.table_scale)
         return np.hstack(parts)
 
-    def _row(self, word: str) -> int | None:
-        return self._rows.get(word, self._rows.get(_folded(word)))
+    def _row(self, word: str) -> int:
+        return self._rows.get(word, self._rows.get(_folded(word), -1))
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -84,7 +84,7 @@ def choose_features(kind: str | Path, atlas: Atlas, stimuli: Sequence[str], verb
     projection = None if kind == "verbs" else _domain_projection(atlas, known)
     if kind == "vectors":
         return FeatureSet(BUILT_IN["vectors"], atlas, projection)
-    unscaled = FeatureSet("", atlas, table=verbs or _embedded_verbs(atlas, known))
+    unscaled = FeatureSet("", atlas, table=verbs or embedded_verbs(atlas, known))
     scale = 1 / _spread(unscaled.matrix([word for word in known if word in unscaled] or known))
     if projection is not None:
         total = np.hypot(1, _VERB_WEIGHT)
@@ -98,21 +98,22 @@ def listing(words: Sequence[str], most: int = 8) -> str:
 
 
 def _domain_projection(atlas: Atlas, stimuli: Sequence[str]) -> np.ndarray:
-    """Weights each direction by how much the 3,000 words most like the stimuli vary along it.
+    """Weights each direction by the fourth root of the variance along it of the 3,000 words most like the stimuli.
 
     Sixty scans cannot say which of a hundred directions matter. Those that tell such words apart are the best guess.
     """
     own, vectors = unit_vectors(atlas, stimuli), atlas.space.vectors()
     nearness = np.partition(vectors @ own.T, -_NEAREST_STIMULI, axis=1)[:, -_NEAREST_STIMULI:].mean(axis=1)
     variances, axes = np.linalg.eigh(np.cov(vectors[best(nearness, _DOMAIN_WORDS)].T))
-    projection = axes * np.sqrt(variances.clip(0))
+    projection = axes * variances.clip(0) ** 0.25
     return projection / _spread(own @ projection)
 
 
-def _embedded_verbs(atlas: Atlas, stimuli: Sequence[str]) -> Table:
-    """The nouns model's table, with rows estimated from their vectors for any stimuli that it does not list."""
+def embedded_verbs(atlas: Atlas, words: Sequence[str]) -> Table:
+    """The nouns model's table, with rows estimated from their vectors for the atlas's `words` that it does not list."""
     features = BrainModel.open("nouns", atlas).features
-    unlisted = [spelt for word in stimuli if features.row(spelt := features.spelling(word)) < 0]
+    spelt = dict.fromkeys(features.spelling(word) for word in words if word in atlas)
+    unlisted = [word for word in spelt if features.row(word) < 0]
     values = np.vstack([features.table.values, features.of_words(unlisted)[:, features.n_dims : -1]])
     return Table(
         [*features.table.words, *unlisted], np.rint(values).clip(-127, 127).astype(np.int8), features.table.names

@@ -25,13 +25,15 @@ def fit_brain(
     feature_sets: Sequence[FeatureSet],
     out: Path,
     settings: Settings = Settings(),  # noqa: B008
+    about: str = "",
     keep_scans: bool = True,
     replace_model: bool = False,
     progress: Progress = silent,
 ) -> Report:
     """Evaluate every feature set, and store the model of the first at `out`.
 
-    With `keep_scans` the model holds each word's mean scan and held-out prediction, for the dashboard to compare.
+    `about` describes the study to the model's users. With `keep_scans` the model holds each word's mean scan and
+    held-out prediction, for the dashboard to compare.
     """
     FORMAT.check_target(out, replace_model)
     if any(study.words != studies[0].words for study in studies):
@@ -43,7 +45,9 @@ def fit_brain(
     report = assess(studies, feature_sets, settings, progress)
     fit = fit_encoder(studies, feature_sets[0], settings)
     stimuli = fit.stimuli if keep_scans else Stimuli(studies[0].words)
-    fit = replace(fit, stimuli=stimuli, facts={**fit.facts, "keeps_scans": keep_scans})
+    fit = replace(
+        fit, about=f"{fit.about} {about}".strip(), stimuli=stimuli, facts={**fit.facts, "keeps_scans": keep_scans}
+    )
     with create_model(out, fit, feature_sets[0].atlas, replace_model) as folder:
         report.save(folder)
     return report

@@ -70,10 +70,11 @@ class Folds:
             values = columns[self.voxels[start : start + step]]
             yield slice(start, start + step), values.transpose(0, 2, 1) @ values
 
-    def cosines(self, models: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    def cosines(self, models: Sequence[np.ndarray], held_out: bool = True) -> tuple[np.ndarray, np.ndarray]:
         """Test several models at once, each given by its residual makers (n_penalties, n_words, n_words).
 
         Returns each fold's `HeldOut.cosines` (n_models, n_pairs, 2, 2), and the index of the penalty that it chose.
+        Without `held_out` the predictions come from the fit on all words, which shows what testing on them would claim.
         """
         cosines = np.empty((len(models), len(self.pairs), 2, 2))
         choices = np.zeros(cosines.shape[:2], dtype=int)
@@ -85,7 +86,7 @@ class Folds:
                     from neurosem_core.brain.encoding.tuning import choose_penalties
 
                     choices[model, block] = choose_penalties(makers, grams, pairs)
-                cosines[model, block] = _ridge_cosines(makers, choices[model, block], grams, pairs)
+                cosines[model, block] = _ridge_cosines(makers, choices[model, block], grams, pairs, held_out)
         return cosines, choices
 
 
@@ -100,7 +101,9 @@ def crossed_cosines(products: np.ndarray) -> np.ndarray:
     return products[:, :2, 2:] / (lengths[:, :2, None] * lengths[:, None, 2:])
 
 
-def _ridge_cosines(makers: np.ndarray, choice: np.ndarray, grams: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+def _ridge_cosines(
+    makers: np.ndarray, choice: np.ndarray, grams: np.ndarray, pairs: np.ndarray, held_out: bool
+) -> np.ndarray:
     """A fold's four images are mixtures of the pair's scans Y[S] and of their residuals (G Y)[S]."""
     rows, columns, chosen = pairs[:, :, None], pairs[:, None, :], choice[:, None, None]
     if len(grams) == 1:
@@ -117,9 +120,15 @@ def _ridge_cosines(makers: np.ndarray, choice: np.ndarray, grams: np.ndarray, pa
         residuals = mixed @ own.transpose(0, 2, 1)
     products = np.block([[scans, crossed.transpose(0, 2, 1)], [crossed, residuals]])
     mixtures = np.zeros_like(products)
-    mixtures[:, :2, :2] = mixtures[:, 2:, :2] = centring(makers.shape[1])
-    mixtures[:, :2, 2:] = -np.linalg.inv(makers[chosen, rows, columns])
+    mixtures[:, :2, :2] = mixtures[:, 2:, :2] = centring(makers.shape[1]) if held_out else np.eye(2)
+    mixtures[:, :2, 2:] = -_inverses(makers[chosen, rows, columns]) if held_out else -np.eye(2)
     return crossed_cosines(mixtures @ products @ mixtures.transpose(0, 2, 1))
+
+
+def _inverses(matrices: np.ndarray) -> np.ndarray:
+    """Of (n, 2, 2) matrices, by their adjugates: LAPACK would be called once for each."""
+    (a, b), (c, d) = matrices.transpose(1, 2, 0)
+    return (np.array([[d, -b], [-c, a]]) / (a * d - b * c)).transpose(2, 0, 1)
 
 
 def margins(cosines: np.ndarray) -> np.ndarray:

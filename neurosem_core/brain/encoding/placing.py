@@ -8,7 +8,7 @@ from neurosem_core.brain.encoding.study import Study
 from neurosem_core.brain.volume import transform
 from neurosem_core.brain.voxels import Voxels
 
-SPREAD_MM = 8.0
+SPREAD_MM = 12.0
 
 
 def place(studies: Sequence[Study], values: Sequence[np.ndarray]) -> tuple[Voxels, np.ndarray]:

@@ -21,12 +21,13 @@ class Study:
 
     `mni` is (n_voxels, 3) in millimetres, or None, and `grid` the affine and shape of the image that the voxels came
     from, if that is known. `preselected` voxels were chosen with all the words in view, which flatters any score.
-    `notes` tell the user what was left out in reading.
+    `usable` marks the voxels of the file that were kept in reading, and `notes` tell the user about the rest.
     """
 
     name: str
     trials: np.ndarray
     stimuli: tuple[str, ...]
+    usable: np.ndarray
     mni: np.ndarray | None = None
     categories: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
@@ -100,7 +101,7 @@ def make_study(
     usable, notes = _usable_voxels(name, trials, stimuli)
     if mni is not None:
         mni = _checked_coordinates(name, np.asarray(mni), usable)
-    return Study(name, np.ascontiguousarray(trials[:, usable]), stimuli, mni, dict(categories or {}), notes)
+    return Study(name, np.ascontiguousarray(trials[:, usable]), stimuli, usable, mni, dict(categories or {}), notes)
 
 
 def _usable_voxels(name: str, trials: np.ndarray, stimuli: Sequence[str]) -> tuple[np.ndarray, tuple[str, ...]]:

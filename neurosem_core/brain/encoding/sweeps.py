@@ -13,12 +13,25 @@ from neurosem_core.brain.encoding.study import Study
 SWEPT_PENALTIES = (0.0, 0.01, 0.03, *PENALTIES)
 SWEPT_VOXELS = (25, 50, 100, 200, 500, 1000, 1500)
 _DRAWS = 10
+_SHUFFLES = 5
 
 
 def sweep_penalty(folds: Folds, features: np.ndarray, penalties: Sequence[float] = SWEPT_PENALTIES) -> pd.DataFrame:
-    """Columns penalty and accuracy. Penalty 0 is least squares."""
+    """Columns penalty (0 is least squares) and accuracy, with three that show why words must be held out.
+
+    trained_on tests the fit on all words on those same words. shuffled and shuffled_trained_on repeat both tests with
+    the features dealt to the wrong words, averaged over five shuffles.
+    """
+    rng = np.random.default_rng(0)
+    orders = [np.arange(len(features)), *(rng.permutation(len(features)) for _ in range(_SHUFFLES))]
     makers = Ridge.of(features).residual_makers(penalties)
-    return pd.DataFrame({"penalty": penalties, "accuracy": accuracy(folds.cosines(list(makers[:, None]))[0])})
+    scores = np.empty((2, len(orders), len(penalties)))
+    for at, order in enumerate(orders):
+        models = list(makers[:, None, order[:, None], order])
+        scores[:, at] = [accuracy(folds.cosines(models, held_out)[0]) for held_out in (True, False)]
+    columns = [*scores[:, 0], *scores[:, 1:].mean(axis=1)]
+    names = ["accuracy", "trained_on", "shuffled", "shuffled_trained_on"]
+    return pd.DataFrame({"penalty": penalties} | dict(zip(names, columns, strict=True)))
 
 
 def sweep_voxels(

@@ -49,6 +49,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--skip-unknown", is_flag=True, help="Leave out the stimuli that have no features.")
 @click.option("--no-coordinates", is_flag=True, help="For scans outside MNI space: scores, but no maps.")
 @click.option("--no-scans", is_flag=True, help="Keep no measured image in the model.")
+@click.option("--about", default="", metavar="TEXT", help="A sentence on the study, for the dashboard to show.")
 @atlas_option
 @seed_option
 @force_option
@@ -69,6 +70,7 @@ def command(
     skip_unknown: bool,
     no_coordinates: bool,
     no_scans: bool,
+    about: str,
     atlas_dir: Path | None,
     seed: int,
     force: bool,
@@ -106,7 +108,7 @@ def command(
         for note in [*(note for study in studies for note in study.notes), *notes]:
             click.echo(note, err=True)
         settings = Settings(penalty, voxels, permutations, seed)
-        report = fit_brain(studies, feature_sets, out, settings, not no_scans, force, progress)
+        report = fit_brain(studies, feature_sets, out, settings, about, not no_scans, force, progress)
     print_table(report.scores, as_json)
     click.echo(f"Saved the model in {out}.", err=True)
 

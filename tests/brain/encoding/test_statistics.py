@@ -76,10 +76,17 @@ def test_voxel_ceilings_are_the_correlation_of_the_true_signal_with_the_scans():
 def test_each_point_of_a_sweep_is_a_whole_evaluation():
     study, features = simulate(12, 400, 10)
     folds = Folds.of(study)
-    for penalty, score in sweep_penalty(folds, features, [0, 1, 100]).itertuples(index=False):
+    for penalty, score in sweep_penalty(folds, features, [0, 1, 100])[["penalty", "accuracy"]].to_numpy():
         assert score == leave_two_out(folds, features, [penalty]).accuracy
     table = sweep_voxels(study, features, counts=[5, 200, 1000])
     assert table["accuracy"].tolist() == [leave_two_out(Folds.of(study, n), features).accuracy for n in (5, 200)]
+
+
+def test_testing_on_the_training_words_praises_even_noise():
+    study, features = simulate(12, 100, 0, n_features=30)
+    row = sweep_penalty(Folds.of(study), features, [0.01]).iloc[0]
+    assert row["trained_on"] == row["shuffled_trained_on"] == 1
+    assert row["shuffled"] == pytest.approx(0.5, abs=0.12)
 
 
 def test_without_repetitions_the_swept_voxels_are_random():
