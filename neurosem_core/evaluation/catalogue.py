@@ -2,9 +2,10 @@
 
 from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.evaluation import classification, scws, senses, words
+from neurosem_core.evaluation.neural import tasks as neural
 from neurosem_core.evaluation.task import Task
 
-TASKS = {task.name: task for task in (scws.TASK, *senses.TASKS, *words.TASKS, *classification.TASKS)}
+TASKS = {task.name: task for task in (scws.TASK, *senses.TASKS, *words.TASKS, *classification.TASKS, *neural.TASKS)}
 
 # What the sets' own folders and papers call them.
 _OTHER_NAMES = {
