@@ -13,7 +13,7 @@ import pandas as pd
 
 from neurosem_core.atlas import Atlas
 from neurosem_core.corpus.readers.options import check_choice
-from neurosem_core.exchange.parts import PARTS
+from neurosem_core.exchange.parts import PARTS, file_name
 from neurosem_core.exchange.tables import as_text, safe_csv
 from neurosem_core.exchange.vectors.write import text_rows, write_word2vec
 from neurosem_core.progress import Progress, silent
@@ -36,7 +36,7 @@ def export_atlas(
     replace: bool = False,
     progress: Progress = silent,
 ) -> list[str]:
-    """Write the chosen `PARTS` into the new folder `out`, and return the files' names.
+    """Write the chosen `PARTS`, and a report on each of `words`, into the new folder `out`. Returns the files' names.
 
     Vectors have length one. A part that the atlas lacks, as imported vectors lack senses, writes nothing.
     """
@@ -52,6 +52,7 @@ def export_atlas(
     }
     with EXPORT.create(Path(out), {"atlas": atlas.fingerprint, "aligned": aligned}, replace) as folder:
         files = [file for part, made in makers.items() if part in parts for file in made]
+        files += _report_files(atlas, words) if words else []
         for number, (name, write) in enumerate(files, 1):
             write(folder / name)
             progress("Exporting", number / len(files))
@@ -78,12 +79,27 @@ def _topic_files(atlas: Atlas, suffix: str, aligned: bool) -> _Files:
         write_word2vec(path, atlas.vocabulary.spell(space.ids), vectors)
 
     for topic, label in enumerate(atlas.labels):
-        name = "-".join([f"topic-{topic:02}", *re.findall(r"\w+", label[:40])])
-        yield name + suffix, partial(write, topic)
+        yield file_name(f"topic-{topic:02}", label, suffix), partial(write, topic)
 
 
 def _sense_files(atlas: Atlas, suffix: str) -> _Files:
     yield from ()
+
+
+def _report_files(atlas: Atlas, words: Sequence[str]) -> _Files:
+    from neurosem_core.exchange.report import word_report
+
+    def write(word: str, path: Path) -> None:
+        path.write_text(word_report(atlas, word), "utf-8")
+
+    taken = set()
+    for word_id in dict.fromkeys(map(atlas.vocabulary.id, words)):
+        word = atlas.vocabulary.words[word_id]
+        name = file_name("report", word, ".html")
+        if name.casefold() in taken:  # As for "C" and "c++".
+            name = f"{word_id}-{name}"
+        taken.add(name.casefold())
+        yield name, partial(write, word)
 
 
 def _projector_files(atlas: Atlas) -> _Files:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from neurosem_core.alignment.alignment import align
+from neurosem_core.alignment.recipe import Recipe
 from neurosem_core.atlas.store import ATLAS, Contents, Topic, write_atlas
 from neurosem_core.corpus.readers.sources import unpacked_name
 from neurosem_core.corpus.vocabulary import Vocabulary
@@ -16,6 +17,7 @@ from neurosem_core.exchange.vectors.read import VectorFile, read_vectors
 from neurosem_core.progress import Progress, silent
 from neurosem_core.spaces.space import Space, unit
 
+_ROTATION = Recipe(map="orthogonal")  # The mean of several spaces should keep the cosines of each.
 _MOST_CANDIDATES = 100_000
 _THIN_WORDS_PER_DIMENSION = 8
 
@@ -107,13 +109,13 @@ def _mean_space(spaces: list[Space], labels: list[str], n_words: int, notes: lis
                 f"{n_dims}. Import files of one language and one spelling, or import each alone."
             )
         places = np.arange(len(rows))
-        fit = align(_space(places, unit(total[space.ids[rows]])), [_space(places, space.codes[rows])])
+        fit = align(_space(places, unit(total[space.ids[rows]])), [_space(places, space.codes[rows])], _ROTATION)
         total[space.ids] += fit.apply(0, space.codes)
         seen[space.ids] = True
         raw, aligned = fit.quality[0]
         thin = " That is too few to trust the map." if len(rows) < _THIN_WORDS_PER_DIMENSION * n_dims else ""
         notes.append(
-            f"{label} shares {len(rows):,} words with {before}.{thin} Outside the anchors, their mean cosine is "
+            f"{label} shares {len(rows):,} words with {before}.{thin} On held-out words, their mean cosine is "
             f"{raw:z.2f} raw and {aligned:.2f} aligned."
         )
     notes.append("The global space is the mean of the aligned files, so cosines to it run higher than between files.")

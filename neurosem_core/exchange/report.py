@@ -1,0 +1,111 @@
+"""A word's whole page as one HTML file that needs no server and no network."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from pathlib import Path
+from string import Template
+
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.offline import get_plotlyjs
+
+from neurosem_core import __version__
+from neurosem_core.atlas import Atlas
+from neurosem_core.brain import BrainModel
+from neurosem_core.errors import NeurosemError
+from neurosem_core.figures import style
+from neurosem_core.figures.before_after import before_after_figure
+from neurosem_core.figures.brain import strip_figure
+from neurosem_core.figures.matrices import topic_cosines_figure
+from neurosem_core.studies.pictures import meanings_picture
+from neurosem_core.studies.portrait import neighbour_table, portrait
+
+_PICTURE_SIZE = (1200, 440)
+_N_NEIGHBOURS = 24
+
+
+def word_report(atlas: Atlas, word: str) -> str:
+    """The Word page's views, drawn by the same functions. Where the atlas cannot give one, the report says why."""
+    word_id = atlas.vocabulary.id(word)
+    word, uses = atlas.vocabulary.words[word_id], atlas.vocabulary.counts[word_id]
+    facts = [f"{uses:,} uses"] if uses else []
+    if atlas.labels:
+        facts.append(f"a vector in {len(atlas.places(word)[0])} of {len(atlas.labels)} topics")
+    sections = [
+        _or_why_not("Its topics", lambda: _topics(atlas, word)),
+        _section(
+            "Its nearest words overall", "From the global vector, which blends all uses.", _neighbours(atlas, word)
+        ),
+        _or_why_not("In the brain", lambda: _brain(atlas, word)),
+    ]
+    return Template(Path(__file__).with_name("report.html").read_text("utf-8")).substitute(
+        word=escape(word),
+        facts=" · ".join(facts),
+        sections="\n".join(sections),
+        provenance=f"Made by neurosem {__version__} from the atlas {atlas.fingerprint} of {len(atlas):,} words.",
+        plotly=get_plotlyjs(),
+        font=style.FONT,
+        ink=style.INK,
+        muted=style.MUTED,
+        grid=style.GRID,
+        paper=style.PAPER,
+    )
+
+
+def _topics(atlas: Atlas, word: str) -> Iterator[str]:
+    found = portrait(atlas, word)
+    yield _section(
+        "Before and after alignment",
+        "Each topic learns its own vector for the word (filled marks). They can be compared with its global vector (★) "
+        "and with other words (○) only once they are aligned. Both panels share one PCA and one pair of axes.",
+        _plot(before_after_figure(meanings_picture(atlas, found), _PICTURE_SIZE)),
+    )
+    table = neighbour_table(atlas, found)
+    listing = {
+        "meaning": [found.meanings[index].name for index in table["meaning"]],
+        "topic": table["label"],
+        "uses": [f"{count:,}" if count else "–" for count in table["count"]],
+        "cosine": table["cosine"].map("{:.2f}".format),
+        "nearest words": table["neighbours"].map(", ".join),
+    }
+    reading = "The cosine compares the topic's aligned vector with the global one."
+    yield _section("Its nearest words in each topic", reading, _table(pd.DataFrame(listing)))
+    if len(table) > 1:
+        reading = "Cosines between its aligned vectors. Pale cells are different meanings, or too few uses."
+        yield _section("How alike its topics are", reading, _plot(topic_cosines_figure(found)))
+
+
+def _neighbours(atlas: Atlas, word: str) -> str:
+    table = atlas.neighbours(word, k=_N_NEIGHBOURS)
+    pairs = (f'{escape(other)}&nbsp;<span class="muted">{cosine:.2f}</span>' for other, cosine in table.to_numpy())
+    return f"<p>{' &ensp; '.join(pairs)}</p>"
+
+
+def _brain(atlas: Atlas, word: str) -> Iterator[str]:
+    model = BrainModel.open("literature", atlas)
+    found = model.map(word)
+    trust = f"Trust is {found.trust.level}. {found.trust.reason}" if found.trust else ""
+    reading = " ".join(["It is nobody's scan.", model.about, found.note, trust, str(model.carry or "")])
+    yield _section(f"In the brain: {found.status}", reading, _plot(strip_figure(found.volume, found.units, height=220)))
+
+
+def _or_why_not(title: str, sections: Callable[[], Iterator[str]]) -> str:
+    try:
+        return "\n".join(sections())
+    except NeurosemError as error:
+        return _section(title, str(error), "")
+
+
+def _section(title: str, reading: str, body: str) -> str:
+    return f'<section><h2>{escape(title)}</h2><p class="muted">{escape(reading)}</p>{body}</section>'
+
+
+def _plot(figure: go.Figure) -> str:
+    """The section's heading stands in for the figure's title."""
+    return figure.update_layout(title_text="").to_html(
+        full_html=False, include_plotlyjs=False, config={"displaylogo": False}, validate=False
+    )
+
+
+def _table(table: pd.DataFrame) -> str:
+    return table.to_html(index=False, border=0, justify="left")
