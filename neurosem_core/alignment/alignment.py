@@ -79,16 +79,19 @@ class Alignment:
 
     def save(self, folder: Path) -> None:
         write_json(folder / f"{FILE_PREFIX}recipe.json", asdict(self.recipe))
-        for name in _ARRAYS:
-            np.save(folder / f"{FILE_PREFIX}{name}.npy", getattr(self, name))
+        arrays = {name: getattr(self, name) for name in _ARRAYS} | {"used": np.packbits(self.used)}
+        for name, array in arrays.items():
+            np.save(folder / f"{FILE_PREFIX}{name}.npy", array)
 
     @classmethod
     def load(cls, folder: Path) -> "Alignment":
         if not (folder / f"{FILE_PREFIX}recipe.json").exists():  # TRANSITION
             maps, *rest = (map_array(folder / f"{FILE_PREFIX}{name}.npy") for name in _ARRAYS if name != "landmarks")
-            return cls(Recipe(), maps, maps[:, :0], *rest)
-        recipe = Recipe(**read_json(folder / f"{FILE_PREFIX}recipe.json"))
-        return cls(recipe, *(map_array(folder / f"{FILE_PREFIX}{name}.npy") for name in _ARRAYS))
+            return cls(Recipe("scaled"), maps, maps[:, :0], *rest)
+        arrays = {name: map_array(folder / f"{FILE_PREFIX}{name}.npy") for name in _ARRAYS}
+        if arrays["used"].dtype != bool:  # TRANSITION
+            arrays["used"] = np.unpackbits(arrays["used"], count=len(arrays["candidates"])).view(bool)
+        return cls(Recipe(**read_json(folder / f"{FILE_PREFIX}recipe.json")), **arrays)
 
 
 def align(

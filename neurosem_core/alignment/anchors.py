@@ -69,16 +69,12 @@ class Candidates:
 
     def ranked_rows(self, ranking: np.ndarray, topics: Sequence[int]) -> list[np.ndarray]:
         """For each of `topics`, the rows of its space that hold words of `ranking`, in that order."""
-        row_of, found = np.full(len(self.space), -1, np.int32), []
-        for topic in topics:
-            ids = self.topic_spaces[topic].ids
-            row_of[ids] = np.arange(len(ids))
-            rows = row_of.take(ranking)
-            found.append(rows[rows >= 0])
-            row_of[ids] = -1
-        return found
+        place = np.full(len(self.space), len(ranking), np.int32)
+        place[ranking] = np.arange(len(ranking))
+        places = (place.take(self.topic_spaces[topic].ids) for topic in topics)
+        return [own.argsort()[: np.count_nonzero(own < len(ranking))] for own in places]
 
-    def pairs(self, topic: int, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def pairs(self, topic: int, rows: np.ndarray | slice) -> tuple[np.ndarray, np.ndarray]:
         """The unit vectors of some rows of a topic's space: its own, and the global ones of the same words."""
         space = self.topic_spaces[topic]
         return space.vectors(rows), self.space.vectors(space.ids[rows])
@@ -109,6 +105,8 @@ class Candidates:
         return [topic._inverse_lengths * self.space._inverse_lengths[topic.ids] for topic in self.topic_spaces]
 
     def _rank(self, strategy: str) -> np.ndarray:
+        if strategy == "all":
+            return self.space.ids
         if strategy == "frequent":
             return self._by(-self.space.counts.astype(np.int64))
         if strategy == "worst":

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from neurosem_core.errors import NeurosemError, quoted
 
 STRATEGIES = {
+    "all": "Every word",
     "scaled": "Scaled per-topic score",
     "paper": "The paper's score",
     "per-topic": "Per-topic score",
@@ -22,6 +23,7 @@ SCORES = ("scaled", "paper", "per-topic")
 """The strategies that rank words by an anchor score."""
 MAPS = {"orthogonal": "Orthogonal", "ridge": "Ridge", "cca": "CCA", "nonlinear": "Non-linear"}
 
+N_ANCHORS = 5000
 MOST_LISTED = 200_000
 
 
@@ -29,11 +31,12 @@ MOST_LISTED = 200_000
 class Recipe:
     """Each topic takes the first `n_anchors` words that it has in the ranking `anchors`; `None` takes them all.
 
-    `words` is the ranking of the strategy "own", and `seed` draws that of "random".
+    The strategy "all" has no ranking and takes every word that is not held out. `words` is the ranking of the strategy
+    "own", and `seed` draws that of "random".
     """
 
-    anchors: str = "scaled"
-    n_anchors: int | None = 5000
+    anchors: str = "all"
+    n_anchors: int | None = N_ANCHORS
     map: str = "orthogonal"
     words: tuple[str, ...] = ()
     seed: int = 0
@@ -43,6 +46,10 @@ class Recipe:
         for kind, value, known in (("way to choose anchors", self.anchors, STRATEGIES), ("map", self.map, MAPS)):
             if value not in known:
                 raise NeurosemError(f"There is no {kind} called {quoted(value)}. Choose from {', '.join(known)}.")
+        if self.anchors == "all":
+            if self.n_anchors not in (None, N_ANCHORS):
+                raise NeurosemError(f'To take {self.n_anchors:,} anchors, say how to choose them, such as "scaled".')
+            object.__setattr__(self, "n_anchors", None)
         if self.n_anchors is not None and self.n_anchors < 1:
             raise NeurosemError(f"The number of anchors must be 1 or more, not {self.n_anchors:,}.")
         if self.anchors == "own" and not self.words:
@@ -55,11 +62,11 @@ class Recipe:
             raise NeurosemError(f"The seed must be 0 or more, not {self.seed}.")
 
     def __str__(self) -> str:
-        count = "every word allowed" if self.n_anchors is None else f"up to {self.n_anchors:,} a topic"
-        return f"{MAPS[self.map]} maps; anchors: {STRATEGIES[self.anchors].lower()}, {count}"
+        count = f", up to {self.n_anchors:,} a topic" if self.n_anchors else ""
+        return f"{MAPS[self.map]} maps; anchors: {STRATEGIES[self.anchors].lower()}{count}"
 
 
-PAPER = Recipe("paper", 5000, "orthogonal")
+PAPER = Recipe("paper", N_ANCHORS, "orthogonal")
 """The recipe of Briakou, Athanasiou and Potamianos (2019)."""
 
 

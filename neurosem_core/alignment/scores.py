@@ -16,9 +16,12 @@ _BLOCK_CELLS = 4_000_000
 def row_distances(source: np.ndarray, target: np.ndarray, scaled: bool = True) -> np.ndarray:
     """For each word, the distance between its rows of cosines in two spaces. Both are (n_words, n_dims) unit vectors.
 
-    With X and Y for them, a word's rows are Xx and Yy, and |Xx - Yy|² = x'X'Xx - 2x'X'Yy + y'Y'Yy. `scaled` brings
-    each row to length 1 first, which gives 0 to 2; otherwise the result is the root mean square difference.
+    With X and Y for them, a word's rows are Xx and Yy, and |Xx - Yy|² = x'X'Xx - 2x'X'Yy + y'Y'Yy. The result is the
+    root mean square difference. `scaled` first centres X and Y, since a topic's words are all alike in the global
+    space and not in their own, and brings each row to length 1; the distance then runs from 0 to 2.
     """
+    if scaled:
+        source, target = source - source.mean(axis=0), target - target.mean(axis=0)
 
     def products(left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return np.einsum("ij,ij->i", left @ (left.T @ right), right).astype(np.float64)
@@ -50,16 +53,19 @@ def paper_scores(space: Space, topic_spaces: Sequence[Space]) -> np.ndarray:
     columns, present, n_columns = _references(space, topic_spaces, n_topics)
     ids = np.flatnonzero(n_topics)
     scores = np.full(len(space), np.nan, np.float32)
-    for block in np.array_split(ids, len(ids) * present.shape[1] // _BLOCK_CELLS + 1):
-        sums = np.zeros((len(block), present.shape[1]), np.float32)
+    for block in np.array_split(ids, len(ids) * len(columns) // _BLOCK_CELLS + 1):
+        sums = np.zeros((len(block), len(columns)), np.float32)
         member = np.zeros((len(block), len(topic_spaces)), np.float32)
         for k, topic in enumerate(topic_spaces):
             rows = topic.rows(block)
             found = np.flatnonzero(rows >= 0)
-            sums[found] += topic.vectors(rows[found]) @ columns[:, k].T
+            sums[found if len(found) < len(block) else slice(None)] += topic.vectors(rows[found]) @ columns[:, k].T
             member[found, k] = 1
         shared = member @ present
-        gaps = sums / np.maximum(shared, 1) - (space.vectors(block) @ columns[:, -1].T) * (shared > 0)
+        sums /= np.maximum(shared, 1)
+        gaps = space.vectors(block) @ columns[:, -1].T
+        gaps *= shared > 0
+        gaps -= sums
         n_compared = n_columns - (shared == 0).sum(axis=1)
         scores[block] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps) / np.where(n_compared, n_compared, np.nan))
     return scores
@@ -78,11 +84,14 @@ def _references(
     n_shared = int((n_topics == len(topic_spaces)).sum())
     ids = np.argsort(-n_topics, kind="stable")[: min(max(n_shared, _FEWEST_REFERENCES), np.count_nonzero(n_topics))]
     rows = np.array([each.rows(ids) for each in (*topic_spaces, space)])
-    vectors = [each.vectors(own) * (own >= 0)[:, None] for each, own in zip((*topic_spaces, space), rows, strict=True)]
-    columns, present = np.hstack(vectors), rows[:-1] >= 0
+    vectors = np.stack([each.vectors(own) for each, own in zip((*topic_spaces, space), rows, strict=True)], axis=1)
+    vectors[rows.T < 0] = 0
+    columns, present = vectors.reshape(len(ids), -1), rows[:-1] >= 0
     if len(ids) == n_shared > 2 * columns.shape[1]:
         # Only the Gram matrix of the columns matters, so its root stands in for them, however many they are.
-        values, axes = np.linalg.eigh(columns.T @ columns)
-        columns = (axes * np.sqrt(np.maximum(values, 0))).T
-        present = present[:, : len(columns)]
+        from scipy.linalg.lapack import spstrf  # Cholesky's, with the pivots that a singular matrix needs.
+
+        root, pivots, rank, _ = spstrf(columns.T @ columns)
+        columns = np.triu(root)[:rank, pivots.argsort()]
+        present = present[:, :1]  # All are alike, and one broadcasts.
     return np.ascontiguousarray(columns).reshape(len(columns), -1, space.n_dims), present.astype(np.float32), len(ids)

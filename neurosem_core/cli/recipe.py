@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from neurosem_core.alignment.recipe import MAPS, STRATEGIES, Recipe, read_words
+from neurosem_core.alignment.recipe import MAPS, N_ANCHORS, STRATEGIES, Recipe, read_words
 from neurosem_core.errors import NeurosemError, quoted
 
 _ALL = "all"
@@ -23,16 +23,15 @@ _OPTIONS = (
     click.option(
         "--anchors",
         type=click.Choice([name for name in STRATEGIES if name != "own"]),
-        help=f"How to choose anchors. The paper's recipe is --anchors paper --n-anchors 5000 --map orthogonal.  "
-        f"[default: {_DEFAULT.anchors}]",
+        help=f"How to choose anchors. The paper's recipe is --anchors paper.  [default: {_DEFAULT.anchors}]",
     ),
     list_option,
     click.option(
         "--n-anchors",
-        default=str(_DEFAULT.n_anchors or _ALL),
+        default=str(N_ANCHORS),
         metavar="N",
         show_default=True,
-        help=f"The most anchors that a topic takes, or '{_ALL}'.",
+        help=f"The most words that a topic takes from the ranking, or '{_ALL}'.",
     ),
     click.option(
         "--map",

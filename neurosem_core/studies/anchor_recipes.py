@@ -10,11 +10,12 @@ import numpy as np
 
 from neurosem_core.alignment.alignment import FILE_PREFIX, POORLY_ALIGNED, Alignment, fit_alignment
 from neurosem_core.alignment.anchors import Candidates
-from neurosem_core.alignment.recipe import Recipe
+from neurosem_core.alignment.recipe import N_ANCHORS, Recipe
 from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.store import ATLAS
 from neurosem_core.errors import NeurosemError
 from neurosem_core.storage import Folder, checksum
+from neurosem_core.studies.portrait import Portrait
 
 _candidates: WeakKeyDictionary[Folder, Candidates] = WeakKeyDictionary()
 
@@ -39,8 +40,15 @@ def realign(atlas: Atlas, recipe: Recipe) -> Atlas:
 
 
 def random_alignment(atlas: Atlas, seed: int) -> Alignment:
-    """The control for the atlas's alignment: the same kind of map, on as many anchors drawn at random."""
-    return fit_alignment(candidates_of(atlas), replace(atlas.alignment.recipe, anchors="random", words=(), seed=seed))
+    """The paper's control: the atlas's kind of map on random anchors, as many as it has or else 5,000 a topic."""
+    own = atlas.alignment.recipe
+    return fit_alignment(candidates_of(atlas), Recipe("random", own.n_anchors or N_ANCHORS, own.map, seed=seed))
+
+
+def under_alignment(found: Portrait, atlas: Atlas) -> Portrait:
+    """The same topics in the same order, under the atlas's maps: for two recipes side by side."""
+    aligned = np.array([atlas.vector(found.word, topic) for topic in found.topics["topic"]])
+    return replace(found, aligned=aligned, topics=found.topics.assign(cosine=aligned @ atlas.vector(found.word)))
 
 
 def unusable_words(atlas: Atlas, recipe: Recipe) -> list[str]:

@@ -1,7 +1,5 @@
 """The visitor's own alignment. Their choice lives in the URL and in their session, so nobody else sees it."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from neurosem_core import Atlas, NeurosemError
@@ -11,6 +9,7 @@ from neurosem_core.storage import digest
 from neurosem_core.studies.anchor_recipes import realign
 from pages.shared.atlas import cached, current_atlas
 from pages.shared.text import as_markdown, link
+from pages.shared.words import selected_text
 
 _RECIPE, _WORDS = "recipe", "anchor_list"
 _CHOICE, _REFUSAL = "chosen-recipe", "refused-recipe"
@@ -63,6 +62,23 @@ def show_recipe_note(*, changeable: bool = True) -> None:
         st.button("Back to the default", key="default-recipe", on_click=choose_recipe, args=(None,), type="tertiary")
 
 
+def recipe_link(label: str, recipe: Recipe) -> str:
+    """HTML for a chip that opens the Anchors page under `recipe`, with the selected word."""
+    word = {"word": selected_text()} if selected_text() else {}
+    return link(label, "anchors", "", view="Your recipe", **_as_query(recipe), **word)
+
+
+def recipe_code(atlas: Atlas) -> str:
+    """For `show_code`: the lines that put `atlas` under the recipe of this view, if it has one."""
+    if atlas.fingerprint == atlas.folder.fingerprint:
+        return ""
+    return (
+        "from neurosem_core.alignment.recipe import Recipe\n"
+        "from neurosem_core.studies.anchor_recipes import realign\n\n"
+        f"atlas = realign(atlas, {atlas.alignment.recipe!r})\n"
+    )
+
+
 @cached(6)
 def _realigned(atlas: Atlas, key: str, _recipe: Recipe) -> Atlas:
     return realign(atlas, _recipe)
@@ -82,9 +98,9 @@ def _from_url() -> Recipe | None:
     words = split_words(st.query_params.get(_WORDS, "")) or getattr(st.session_state.get(_CHOICE), "words", ())
     try:
         anchors, count, kind, *seed = text.split(".", 3)
-        recipe = Recipe(n_anchors=None if count == "all" else int(count), map=kind, seed=int(seed[0]) if seed else 0)
+        n_anchors, draw = None if count == "all" else int(count), int(seed[0]) if seed else 0
     except ValueError:
         raise NeurosemError(f"The link's recipe {quoted(text)} is not like paper.5000.orthogonal.") from None
     if anchors == "own" and not words:
         raise NeurosemError("The link's list of anchors was too long for it. Paste the list on the Anchors page.")
-    return replace(recipe, anchors=anchors, words=words if anchors == "own" else ())
+    return Recipe(anchors, n_anchors, kind, words if anchors == "own" else (), draw)

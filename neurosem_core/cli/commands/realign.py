@@ -14,12 +14,13 @@ from neurosem_core.cli.recipe import recipe_options
 @atlas_option
 @force_option
 def command(out: Path, recipe: Recipe, seed: int, atlas_dir: Path | None, force: bool) -> None:
-    """Save an atlas with other anchors or maps. Nothing is trained again."""
+    """Save an atlas with other anchors or maps. The words are scored afresh, and nothing is trained again."""
+    from neurosem_core.alignment.alignment import align
     from neurosem_core.atlas import Atlas
-    from neurosem_core.studies.anchor_recipes import realign, save_atlas, unusable_words
+    from neurosem_core.studies.anchor_recipes import candidates_of, save_atlas, unusable_words
 
     atlas = Atlas.open(atlas_dir)
-    changed = realign(atlas, recipe)
+    changed = atlas.with_alignment(align(atlas.space, candidates_of(atlas).topic_spaces, recipe, atlas.vocabulary))
     save_atlas(changed, out, force)
     for note in (*unusable_words(atlas, recipe), *changed.alignment.cautions(atlas.labels)):
         click.echo(f"Note: {note}", err=True)

@@ -1,0 +1,81 @@
+"""The words that change meaning in a topic, and between two."""
+
+import pandas as pd
+import streamlit as st
+
+from neurosem_core import Atlas
+from neurosem_core.studies.topic_shifts import departures, differences
+from pages.shared.atlas import cached
+from pages.shared.tables import show_table
+from pages.shared.text import as_markdown
+from pages.shared.topics import select_topic
+from pages.shared.words import known_word, search_box
+
+_CORRECTION = (
+    "A rare word's vector is noisy, which lowers its cosine. Expected is the cosine of a typical word with the same "
+    "frequencies, and shift is how many standard deviations short of it this word falls. Function words and numbers "
+    "are left out."
+)
+_LISTS = ("word", "in_topic", "overall", "in_first", "in_second")
+
+
+def show_departures(atlas: Atlas, topic: int) -> None:
+    label = atlas.labels[topic]
+    show_table(
+        _counted(_departures(atlas, topic)),
+        "departures",
+        f"Words that mean something else in {label}",
+        "Their aligned vectors are much further from their global ones than their frequency explains.",
+        _CORRECTION,
+        words=_LISTS,
+        labels={"in_topic": "neighbours in this topic", "overall": "neighbours in the whole corpus"},
+    )
+
+
+def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> None:
+    """The first of the two topics follows the one on the map, until the visitor picks another."""
+    st.subheader("Compare two topics", anchor="compare")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        first = select_topic(atlas, "first", "First topic", topic) or 0
+        rival = next(other for other in (*defaults[1:], *defaults) if other != first)
+        second = select_topic(atlas, "second", "Second topic", rival) or 0
+        text = search_box("", "A word to put first", 190)
+        one_meaning = st.toggle(
+            "Only one-meaning neighbours",
+            key="one_meaning",
+            disabled=not atlas.has_senses,
+            help="As in the thesis's Table 5.4. They are the words in which this atlas found a single sense."
+            if atlas.has_senses
+            else "This atlas has no senses.",
+            bind="query-params",
+        )
+    asked = (known_word(atlas, text, "topics"),) if text else ()
+    table = _differences(atlas, first, second, one_meaning and atlas.has_senses, asked)
+    if asked and asked[0] not in table["word"].tolist():
+        st.caption(as_markdown(f"“{asked[0]}” does not have a vector in both of these topics."))
+    names = atlas.labels[first], atlas.labels[second]
+    show_table(
+        _counted(table),
+        "differences",
+        f"Words that differ most between {names[0]} and {names[1]}",
+        "Cosine is between the word's two aligned vectors, which only alignment makes comparable.",
+        _CORRECTION,
+        words=_LISTS,
+        labels={"in_first": f"neighbours in {names[0]}", "in_second": f"neighbours in {names[1]}"},
+    )
+
+
+def _counted(table: pd.DataFrame) -> pd.DataFrame:
+    """Neighbours beside their word, then the figures, without the counts that imported vectors lack."""
+    figures = [name for name in table.columns if name not in _LISTS and (table[name].any() or "uses" not in name)]
+    return table[[*(name for name in table.columns if name in _LISTS), *figures]]
+
+
+@cached(64)
+def _departures(atlas: Atlas, topic: int) -> pd.DataFrame:
+    return departures(atlas, topic)
+
+
+@cached(64)
+def _differences(atlas: Atlas, first: int, second: int, one_meaning: bool, words: tuple[str, ...]) -> pd.DataFrame:
+    return differences(atlas, first, second, one_meaning=one_meaning, words=words)
