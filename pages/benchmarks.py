@@ -9,6 +9,7 @@ from neurosem_core.evaluation.catalogue import TASKS
 from neurosem_core.evaluation.report import KEY, readable_table
 from neurosem_core.evaluation.results import Result, load_results, results_table
 from neurosem_core.figures.benchmarks import forest_figure
+from pages.parts.encoding.exhibits import show_exhibit
 from pages.shared.atlas import current_atlas
 from pages.shared.code import show_code
 from pages.shared.figures import show_figure
@@ -79,6 +80,7 @@ def show_task(results: list[Result]) -> None:
     show_figure(forest_figure(scores, names, title), f"benchmark-{task.name}", reading=task.method)
     with st.expander("Intervals, sources and notes", icon=":material/table:", type="compact"):
         show_table(readable_table(scores).drop(columns="part"), f"scores-{task.name}", words=())
+    show_exhibit(task.name, scores)
     origin = "These results ship with the atlas" if result.shipped else "These results are from a run on this machine"
     st.caption(as_markdown(f"{origin}. Data: {task.data_set.credit}, {task.data_set.source}. The command:"))
     show_command(task.name)
@@ -103,8 +105,15 @@ def choose(label: str, values: list[str], key: str) -> str:
 start_page("Benchmarks", "How good is this atlas, beside the published figures?")
 results = load_results(current_atlas())
 if results:
-    show_overview(results)
-    show_task(results)
+    families = list(dict.fromkeys(TASKS[result.task].family for result in results))
+    for family, tab in zip(
+        families, st.tabs(families, key="family", on_change="rerun", bind="query-params"), strict=True
+    ):
+        if tab.open:
+            with tab:
+                own = [result for result in results if TASKS[result.task].family == family]
+                show_overview(own)
+                show_task(own)
     table_frame(results_table(results), "all-scores", "Every score of every task", "With full precision, as one table.")
 if missing := [name for name in TASKS if name not in {result.task for result in results}]:
     st.html(heading("Tasks that have not been run" if results else "This atlas has not been evaluated yet"))

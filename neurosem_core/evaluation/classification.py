@@ -122,7 +122,7 @@ TASKS = (
     Task(
         "newsgroups",
         "20 Newsgroups",
-        "Whole texts",
+        "Text",
         "Which of 20 groups does a post belong to?",
         _METHOD + "Plain means follow the thesis. Weighted means count each word by how well it tells the groups apart "
         "in the training split; the global baseline gets the same weights, so their gain is not credited to topics.",
@@ -144,7 +144,7 @@ TASKS = (
     Task(
         "paraphrases",
         "Paraphrases",
-        "Whole texts",
+        "Text",
         "Do two sentences say the same?",
         _METHOD + "The thesis joins a pair's two vectors end to end, which lets no linear model compare them. Compared "
         "vectors are their absolute difference and their product.",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from neurosem_core.evaluation.catalogue import TASKS
 from neurosem_core.evaluation.results import Result
 from neurosem_core.evaluation.task import Score
 
@@ -37,7 +38,8 @@ def readable_table(scores: Iterable[Score]) -> DataFrame:
 
 
 def markdown_summary(results: Iterable[Result]) -> str:
-    """The headline scores as a Markdown table, then the sources of the published figures."""
+    """The headline scores on text as a Markdown table, then the sources of the published figures."""
+    results = [result for result in results if TASKS[result.task].family == "Text"]
     found = [(result.task, score) for result in results for score in result.scores if score.headline]
     table = readable_table(score for _, score in found)
     table.insert(0, "task", [f"`{task}`" for task, _ in found])

@@ -113,7 +113,7 @@ def _run(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
 TASK = Task(
     "scws",
     "SCWS",
-    "Words in context",
+    "Text",
     "How alike are two words, each in its own passage?",
     "Spearman's correlation with people's ratings. AvgSimC weighs a word's topic vectors by the topics of its passage, "
     "and MaxSimC takes the likeliest. Topics and Gaussians use the atlas's own alignment; random anchors are the "

@@ -11,7 +11,7 @@ from neurosem_core.evaluation.sets.contexts import COARSEWSD, WIC, TaggedUses, l
 from neurosem_core.evaluation.task import Score, Task, Unsuited, require_items
 from neurosem_core.progress import Progress
 
-_FAMILY = "Words in context"
+_FAMILY = "Text"
 _FASTTEXT = (0.938, "supervised fastText, mean of all 20 words (Loureiro et al. 2021, their repository's results)")
 _CONTEXT2VEC = (0.593, "context2vec on the test split; BERT-large has 0.655 (Pilehvar and Camacho-Collados 2019)")
 

@@ -13,7 +13,7 @@ from neurosem_core.evaluation.sets.files import DataSet
 from neurosem_core.evaluation.task import Score, Task, require_items
 from neurosem_core.progress import Progress
 
-_FAMILY = "Words alone"
+_FAMILY = "Text"
 _GLOVE = "GloVe, 6 billion tokens, 300 dimensions (Pennington, Socher and Manning 2014)"
 _MOST_ANSWERS = 300_000
 

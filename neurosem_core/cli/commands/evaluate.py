@@ -33,8 +33,14 @@ if TYPE_CHECKING:
 def command(task: str, data: Path, out: Path | None, atlas_dir: Path | None, as_json: bool) -> None:
     """Score an atlas on a benchmark.
 
-    TASK is scws, coarsewsd, wic, men, simlex, wordsim, analogies, newsgroups, paraphrases, one of the brain's (a wrong
-    name lists them), or all. With all, a set that is missing is named and skipped.
+    TASK is all, which names and skips the sets that are missing, or one of these:
+
+    \b
+    On text:       scws, coarsewsd, wic, men, simlex, wordsim, analogies,
+                   newsgroups, paraphrases
+    On the brain:  neural-similarity, taxonomy, modality-classes,
+                   modality-strength, categories, abstract-concepts,
+                   composition, entailment (slow, so not in all)
     """
     from neurosem_core.atlas import Atlas
     from neurosem_core.evaluation.catalogue import TASKS, find_task
