@@ -84,10 +84,9 @@ class Space:
         return self.ids[rows], scores[rows] * self._inverse_lengths[row]
 
     def _projections(self, code: np.ndarray) -> np.ndarray:
-        dots = np.empty((1, len(self.ids)), np.float32)
-        simsimd.cdist(code[None], self.codes, "dot", out=dots)
-        dots *= self._inverse_lengths
-        return dots[0]
+        # Not `out=`: simsimd then returns None without owning it, and Python 3.11 aborts after some thousand calls.
+        dots = simsimd.cdist(code[None], self.codes, "dot", out_dtype="float32")
+        return np.asarray(dots)[0] * self._inverse_lengths
 
     @cached_property
     def _inverse_lengths(self) -> np.ndarray:

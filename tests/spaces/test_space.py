@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
@@ -25,6 +27,13 @@ def test_neighbours_are_gensims(seed, n_words, n_dims, rounded):
     ):
         assert list(map(str, ids)) == [word for word, _ in expected]
         assert cosines == pytest.approx([cosine for _, cosine in expected], abs=1e-5)
+
+
+def test_searches_do_not_wear_away_references_to_none():
+    space, before = random_space(0, 20, 8, True), sys.getrefcount(None)
+    for _ in range(1000):
+        space.neighbours(0, 3)
+    assert sys.getrefcount(None) > before - 500
 
 
 def test_rows_tell_absent_words():
