@@ -12,6 +12,7 @@ import numpy as np
 from neurosem_core.alignment.alignment import Alignment, align
 from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.store import ATLAS, Contents, Topic, write_atlas
+from neurosem_core.build.senses import find_senses
 from neurosem_core.build.settings import ADVISED_TOKENS, BuildSettings, plan_build
 from neurosem_core.build.spaces import load_space, shrink_to_fit, train_global_space, train_topic_spaces
 from neurosem_core.build.topics import WORDS_PER_DIM, find_topics, load_topics
@@ -26,7 +27,6 @@ from neurosem_core.progress import Progress, silent
 from neurosem_core.workers import Workers
 
 _THIN_TOPIC_TOKENS = 100_000
-_POOR_ALIGNMENT = 0.4
 
 
 def build_atlas(
@@ -105,30 +105,38 @@ def _learn(
         if min(map(len, spaces)) < WORDS_PER_DIM * n_dims:
             raise NeurosemError(f"In {megabytes:g} MB a topic keeps too few words to align. Raise --topic-megabytes.")
 
-    progress("Alignment", 0)
-    alignment = align(space, spaces)
-    progress("Alignment", 1)
+    def fit_maps(folder: Path) -> None:
+        progress("Alignment", 0)
+        align(space, spaces, settings.recipe, corpus.vocabulary).save(folder)
+        progress("Alignment", 1)
+
+    inputs = [global_folder.name, place.name, megabytes, asdict(settings.recipe)]
+    alignment = Alignment.load(workspace.stage("alignment", inputs, fit_maps))
+
+    induce = partial(find_senses, corpus, split, global_folder, settings.sentences, seed, workers, progress)
+    senses_folder = workspace.stage("senses", [global_folder.name, topics_folder.name, settings.sentences], induce)
 
     lengths = np.diff(corpus.sentences)
     topics = list(map(Topic, split.names, [int(lengths[own].sum()) for own in split.sentences], split.titles))
+    chosen = {
+        name: value for name, value in vars(settings).items() if name != "recipe"
+    }  # The alignment stores its own.
     facts = {
         "source": "labels" if by else "lda",
         "ordered": split.ordered,
-        "notes": notes + _cautions(len(corpus.tokens), topics, alignment),
-        "settings": {**asdict(settings), **asdict(plan), "n_topics": len(topics), "n_dims": n_dims, "by": by},
+        "notes": notes + _cautions(len(corpus.tokens), topics) + alignment.cautions(split.names),
+        "settings": {**chosen, **asdict(plan), "n_topics": len(topics), "n_dims": n_dims, "by": by},
         "corpus": {"fingerprint": corpus.fingerprint, "documents": len(corpus.titles), "tokens": len(corpus.tokens)},
     }
-    return Contents(corpus.vocabulary, space, topics, spaces, alignment, split.model, facts, packed=bool(megabytes))
+    extras = sorted(senses_folder.iterdir())
+    return Contents(corpus.vocabulary, space, topics, spaces, alignment, split.model, facts, extras, bool(megabytes))
 
 
-def _cautions(n_tokens: int, topics: Sequence[Topic], alignment: Alignment) -> list[str]:
+def _cautions(n_tokens: int, topics: Sequence[Topic]) -> list[str]:
     """What is too thin to trust."""
     notes = []
     if n_tokens < 0.9 * ADVISED_TOKENS:
         notes.append(f"The corpus has only {n_tokens:,} words: trust only the vectors of common words.")
     if thin := [quoted(topic.label) for topic in topics if topic.n_tokens < _THIN_TOPIC_TOKENS]:
         notes.append(f"Too thin to trust, with under {_THIN_TOPIC_TOKENS:,} words of text: {', '.join(thin)}.")
-    cosines = alignment.quality[:, 1]
-    if poor := [quoted(topic.label) for topic, cosine in zip(topics, cosines, strict=True) if cosine < _POOR_ALIGNMENT]:
-        notes.append(f"Poorly aligned, with a mean cosine under {_POOR_ALIGNMENT}: {', '.join(poor)}.")
     return notes

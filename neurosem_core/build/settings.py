@@ -1,9 +1,10 @@
 """What a user may set for a build, and what follows from the corpus's size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from neurosem_core.alignment.recipe import Recipe
 from neurosem_core.errors import NeurosemError
 from neurosem_core.spaces.word2vec import Word2VecSettings
 from neurosem_core.topics.subcorpora import MOST_TOPICS
@@ -19,6 +20,7 @@ class BuildSettings:
 
     `keep` names words that stay in the vocabulary however rare. `phrases` joins common terms such as new_york.
     `topic_megabytes` bounds the size of the topic vectors, by fewer bits and by leaving out the least telling.
+    `sentences` keeps the corpus's text in the atlas, for the concordance. `recipe` chooses the alignment.
     """
 
     n_topics: int | None = None
@@ -28,6 +30,8 @@ class BuildSettings:
     keep: tuple[str, ...] = ()
     phrases: bool = False
     topic_megabytes: float | None = None
+    sentences: bool = True
+    recipe: Recipe = field(default_factory=Recipe)
 
     def __post_init__(self) -> None:
         for name, value, low, high in (

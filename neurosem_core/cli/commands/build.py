@@ -9,6 +9,7 @@ import click
 from neurosem_core.cli.options import force_option, seed_option
 from neurosem_core.cli.output import progress_bars
 from neurosem_core.cli.reading import read_options
+from neurosem_core.cli.recipe import recipe_options
 
 
 @click.command("build")
@@ -20,8 +21,10 @@ from neurosem_core.cli.reading import read_options
 @click.option("--keep", multiple=True, metavar="WORD", help="Keep this word however rare it is. May be repeated.")
 @click.option("--phrases", is_flag=True, help="Join common terms of several words, such as new_york.")
 @click.option("--topic-megabytes", type=float, metavar="MB", help="Shrink the topic vectors to this size.")
+@click.option("--sentences/--no-sentences", default=True, help="Keep the text, for the concordance.  [default: keep]")
 @seed_option
 @read_options
+@recipe_options
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 @force_option
 def command(
