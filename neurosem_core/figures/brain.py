@@ -155,7 +155,7 @@ class _Panel:
     def marks(self, mm: np.ndarray) -> dict[str, Any]:
         near = mm[np.abs(mm[:, "xyz".index(self.cut.axis)] - self.cut.mm) <= 3]
         x, y = (near[:, "xyz".index(axis)] for axis in self.cut.seen)
-        marker = {"size": 3.5, "color": "#000", "line": {"color": "#fefefe", "width": 0.6}}
+        marker = {"size": 3, "color": "#000", "line": {"color": "#fefefe", "width": 0.6}}
         return self._on("axis") | {"x": x, "y": y, "mode": "markers", "marker": marker, "hoverinfo": "skip"}
 
     def _on(self, kind: str) -> dict[str, Any]:

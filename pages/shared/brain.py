@@ -69,12 +69,13 @@ def sense_map(word: str, label: str, vector: np.ndarray) -> str:
         found = open_model().map_of_vector(vector, label)
     except NeurosemError:  # The strip of slices says why.
         return ""
+    query = {name: value for name, value in st.query_params.items() if name == f"senses-of-{word}"}
     cut = Cut("z", found.volume.peak()[2])
     picture = slice_image(found.volume, cut, Scale.of([found.volume], faint=found.doubtful))
     return (
         f'<div class="sense-map"><span>L</span><img src="{picture}" alt="Axial slice at z = {cut.mm}"><span>R</span>'
         f"<div>{_peak_region(found)}, z = {cut.mm}<br>{badges(found)}<br>"
-        f"{link('Explore →', 'brain', word=word, show=as_markdown(label))}</div></div>"
+        f"{link('Explore →', 'brain', word=word, show=as_markdown(label), **query)}</div></div>"
     )
 
 

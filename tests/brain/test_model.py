@@ -173,5 +173,5 @@ def test_the_embedded_models_were_fitted_on_the_embedded_atlas(atlas):
 
 def test_the_nouns_model_flags_abstract_words(atlas):
     nouns = BrainModel.open("nouns", atlas)
-    assert not any(nouns.map(word).doubtful for word in ("spoon", "tiger", "banana", "boat"))
+    assert not any(nouns.map(word).doubtful for word in ("fork", "tiger", "banana", "boat"))
     assert all(nouns.map(word).doubtful for word in ("justice", "democracy", "theory"))

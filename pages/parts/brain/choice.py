@@ -14,6 +14,7 @@ from pages.shared.atlas import current_atlas
 from pages.shared.brain import open_model
 from pages.shared.library import own_brain_models
 from pages.shared.page import friendly_errors
+from pages.shared.senses import sense_view
 from pages.shared.text import as_markdown, link, shown
 from pages.shared.words import example_words, known_word, search_box
 
@@ -125,13 +126,24 @@ def _variants(model: BrainModel, text: str, how: Composition) -> dict[str, Shown
             )
             for status, found in reversed(maps.items())
         }
-    with suppress(NeurosemError):  # An atlas with no senses, or a model that reads no vectors, has no such maps.
-        senses = model.atlas.senses(word) if hasattr(model.atlas, "senses") else []
-        for number, sense in enumerate(senses if len(senses) > 1 else []):
-            label = f"{word}: {sense.label}"
-            code = f"brain.map_of_vector(atlas.senses({word!r})[{number}].vector, {label!r})"
-            variants[sense.label] = Shown(model.map_of_vector(sense.vector, label), word, code)
+    with suppress(NeurosemError):  # A model that reads no vectors has no maps of senses.
+        variants |= _senses(model, word)
     return variants
+
+
+def _senses(model: BrainModel, word: str) -> dict[str, Shown]:
+    """The senses as the Word page shows them to this visitor, if there are several."""
+    count = st.query_params.get(f"senses-of-{word}", "")
+    view = sense_view(model.atlas, word, int(count) if count.isdecimal() and len(count) < 4 else None)
+    senses = f"atlas.senses({word!r})" if view.granularity is None else f"atlas.senses({word!r}, {view.granularity!r})"
+    return {
+        sense.label: Shown(
+            model.map_of_vector(sense.vector, label := f"{word}: {sense.label}"),
+            word,
+            f"brain.map_of_vector({senses}[{number}].vector, {label!r})",
+        )
+        for number, sense in enumerate(view.senses if len(view.senses) > 1 else [])
+    }
 
 
 def _pick(variants: dict[str, Shown]) -> list[Shown]:

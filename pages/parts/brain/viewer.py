@@ -43,10 +43,11 @@ def show_viewer(choice: Choice) -> View:
     volumes = {found.label: found.volume for found in maps}
     height, faint = 350 if len(maps) == 1 else 165, all(one.map.doubtful for one in choice.shown)
     figure = slices_figure(volumes, view.at, model.units, view.threshold, marks, height, faint)
-    title = (
-        map_title(model, maps[0]) if len(maps) == 1 else f"“{maps[0].label}”, “{maps[1].label}” and their difference"
-    )
-    reading = "Warm is above average and cool below. Click a place to go there."
+    title, reading = map_title(model, maps[0]), "Warm is above average and cool below. Click a place to go there."
+    if len(maps) > 1:
+        kind = "Maps" if any(found.status is Status.MEASURED for found in maps) else "Predicted maps"
+        title = f"{kind} of “{maps[0].label}” and “{maps[1].label}”, and their difference"
+        reading = "One scale: warm is above average, and in the last row it is where the first is higher."
     reading += " Drawn faint, as little supports it." * faint
     if marks is not None:
         reading += f" Dots are the scanned voxels, spread by {model.located().spread_mm:g} mm; dim parts have none."
@@ -59,7 +60,7 @@ def show_viewer(choice: Choice) -> View:
         _peaks(maps[-1], view.threshold)
         with st.container(horizontal=True):
             for number, found in enumerate(maps):
-                _download(found, "NIfTI" if len(maps) == 1 else ("First", "Second", "Difference")[number])
+                _download(found, "NIfTI" if len(maps) == 1 else ("First map", "Second", "Difference")[number])
         st.container(key="brain-script").html(_CLICK, unsafe_allow_javascript=True)
     return view
 
