@@ -23,9 +23,14 @@ def signature(model: BrainModel, feature: str) -> BrainMap:
 
 
 def sum_of_parts(model: BrainModel, word: str, n_parts: int) -> tuple[BrainMap, list[str], float]:
-    """The baseline plus the word's `n_parts` largest parts, their names, and that map's correlation with the whole."""
+    """The baseline plus the word's `n_parts` largest parts, their names, and that map's correlation with the whole.
+
+    The word vector's part comes after those of the named features, which it would hide.
+    """
     whole, (sizes, maps) = model.map(word), decompose(model, word)
-    names = [name for name in sizes["feature"] if name != "(baseline)"]
+    named = model.features.table.names
+    _baseline, *vector = (name for name in maps if name not in named)
+    names = [name for name in sizes["feature"] if name in named] + vector
     values = whole.values - sum(maps[name].values for name in names[n_parts:])
     return replace(whole, values=values), names[:n_parts], float(np.corrcoef(values, whole.values)[0, 1])
 

@@ -78,7 +78,7 @@ def commonest(vocabulary: Vocabulary, n_words: int) -> Vocabulary:
 
 
 def _learn(corpus: Corpus, method: str, n_dims: int, n_words: int, seed: int, progress: Progress) -> np.ndarray:
-    """The windows, powers and rates are those that scored best on MEN's development pairs."""
+    """The windows, powers and rates were chosen, from a few each, on MEN's development pairs."""
     from scipy.sparse import hstack
     from sklearn.preprocessing import normalize
 

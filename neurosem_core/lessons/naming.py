@@ -31,7 +31,7 @@ def play_naming_games(
     things: np.ndarray,
     n_names: int,
     n_games: int,
-    rate: float = 0.15,
+    rate: float = 0.1,
     seed: int = 0,
 ) -> Games:
     """Play about the rows `things` of two spaces, which may differ in dimension. The other rows are never shown.

@@ -49,7 +49,7 @@ def trace_word2vec(
     n_updates: int,
     n_dims: int = 2,
     window: int = 2,
-    negatives: int = 3,
+    negatives: int = 2,
     rate: float = 0.08,
     seed: int = 0,
 ) -> Trace:

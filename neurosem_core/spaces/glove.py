@@ -56,11 +56,12 @@ def train_glove(
     seen = pairs.data[order].astype(np.float32)
     logs, weights = np.log(seen), np.minimum(seen / np.float32(cap), 1) ** np.float32(0.75)
     words, contexts = ((random.random((n, n_dims + 1), np.float32) - 0.5) / n_dims for n in counts.shape)
-    histories = [np.ones((n, 2), np.float32) for n in counts.shape]
+    word_history, context_history = (np.ones((n, 2), np.float32) for n in counts.shape)
+    state = (words, contexts, word_history, context_history)
     losses = []
     for epoch in range(epochs):
         progress("GloVe", epoch / epochs)
-        losses.append(run_epoch(rows, columns, logs, weights, words, contexts, *histories, np.float32(rate)))
+        losses.append(run_epoch(rows, columns, logs, weights, *state, np.float32(rate)))
     progress("GloVe", 1)
     if not losses[-1] <= weights @ (logs**2 + 1):  # Worse than vectors of zeros, or not a number.
         raise NeurosemError(f"GloVe diverged at a rate of {rate}. Lower the rate, or remove repeated lines.")

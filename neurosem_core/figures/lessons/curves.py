@@ -40,9 +40,14 @@ def fit_figure(pairs: pd.DataFrame, target: str, fitted: str, limits: tuple[floa
 
 
 def shares_panel(
-    curves: pd.DataFrame, styles: Mapping[str, tuple[str, str]], at: float, title: str = "", width: float = 1
+    curves: pd.DataFrame,
+    styles: Mapping[str, tuple[str, str]],
+    at: float,
+    title: str = "",
+    width: float = 1,
+    floor: float = 0,
 ) -> Panel:
-    """A curve from 0 to 1 for each column, in its (colour, dash), named at its end. A line marks the place `at`."""
+    """A curve up from `floor` for each column, in its (colour, dash), named at its end, and a line `at` a place."""
     xs = curves.index.to_numpy(float)
     traces = [segments(np.array([[at, 0]]), np.array([[at, 1.02]]), FAINT, width=2)]
     notes, ceiling = [], 1.0 + _LABEL_ROOM
@@ -50,19 +55,21 @@ def shares_panel(
         paint, dash = styles[name]
         points = np.column_stack([xs, curves[name]])
         traces.append(scatter(points, mode="lines", line={"color": paint, "dash": dash, "width": 2.5}))
-        ceiling = min(end, ceiling - _LABEL_ROOM)
+        ceiling = min(end, ceiling - _LABEL_ROOM * (1 - floor))
         font = {"size": FONT_PX, "color": paint}
         notes.append(
             {"text": plain(name), "x": xs[-1], "y": ceiling, "xanchor": "left", "showarrow": False, "font": font}
         )
     x = {"title": {"text": curves.index.name, "font": {"size": FONT_PX, "color": MUTED}}, "showgrid": False}
-    y = {"range": [0, 1.04], "tickformat": ".0%"}
+    y = {"range": [floor, 1.03], "tickformat": ".0%", "ticklabelstandoff": 4}
     return Panel(traces, x | {"fixedrange": True, "zeroline": False}, y | {"fixedrange": True}, title, width, notes)
 
 
 def sweep_figure(curves: pd.DataFrame, penalty: float) -> go.Figure:
     """Accuracy on trained-on pairs, on held-out pairs and by chance, at evenly spaced penalties."""
     styles = dict(zip(curves, [(colour(1), "dash"), (colour(0), "solid"), (MUTED, "dot")], strict=True))
-    panel = shares_panel(curves.reset_index(drop=True).rename_axis("penalty"), styles, curves.index.get_loc(penalty))
+    panel = shares_panel(
+        curves.reset_index(drop=True).rename_axis("penalty"), styles, curves.index.get_loc(penalty), floor=0.4
+    )
     ticks = {"tickvals": list(range(len(curves))), "ticktext": [f"{value:g}" for value in curves.index]}
-    return side_by_side([replace(panel, x=panel.x | ticks, y=panel.y | {"range": [0.4, 1.03]})])
+    return side_by_side([replace(panel, x=panel.x | ticks)])

@@ -23,7 +23,7 @@ def matrices_figure(matrices: Mapping[str, pd.DataFrame], marked: pd.DataFrame |
 
     With `marked`, true cells are coloured and bold, and the others are plain.
     """
-    panels = []
+    panels: list[Panel] = []
     for title, whole in matrices.items():
         matrix = whole.iloc[:MOST_ROWS, :MOST_ROWS]
         values = matrix.to_numpy(float)

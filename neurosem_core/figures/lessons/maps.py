@@ -35,7 +35,7 @@ def update_figure(words: Sequence[str], trace: Trace, update: int) -> go.Figure:
     ]
     before, after = trace.beliefs(update, False), trace.beliefs(update, True)
     changes = [f"{old:.1%} → {new:.1%}" for old, new in zip(before, after, strict=True)]
-    bars = bars_panel(pd.Series(after, names), "Belief that the word was there", names[:1], changes, 1, 0.4 * WIDTH)
+    bars = bars_panel(pd.Series(after, names), "Belief that the word was there", names[:1], changes, 1.25, 0.4 * WIDTH)
     return side_by_side([canvas.panel([trails, marks], "Word vectors"), bars])
 
 
@@ -130,7 +130,7 @@ def overlay_figure(words: Sequence[str], first: np.ndarray, second: np.ndarray, 
             [*words, *words],
             colours,
             symbol=shapes,
-            size=10,
+            size=[13 - 5 * own for own in run.tolist()],
             line={"width": 1.5, "color": colours},
         ),
     ]
@@ -138,11 +138,11 @@ def overlay_figure(words: Sequence[str], first: np.ndarray, second: np.ndarray, 
 
 
 def agents_figure(meeting: Meeting, game: int) -> go.Figure:
-    """Each agent's things in its own space, marked by the name that it gives them, beside their agreement so far."""
+    """A t-SNE of each agent's space, marked by its names for the things, beside their agreement so far."""
     panels = []
     for agent, view, own in zip("AB", meeting.views, meeting.names[game].tolist(), strict=True):
-        points = project(view)
-        points /= np.ptp(points, axis=0) * (1.6, 1)
+        points = project(view, "t-SNE")
+        points /= np.ptp(points, axis=0) * (1.5, 1)
         canvas = Canvas.around(points, 0.35 * WIDTH)
         marks = canvas.words(
             points, meeting.things, [colour(name) for name in own], symbol=[symbol(name) for name in own]

@@ -58,7 +58,7 @@ def procrustes() -> View:
 
 
 def _seed() -> int:
-    return slider("Run B's random seed", "seed", 1, 12, 1)
+    return slider("Run B's random seed", "seed", 1, 12, 10)
 
 
 def _code(seed: int) -> str:

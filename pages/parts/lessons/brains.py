@@ -54,7 +54,7 @@ def signatures() -> View:
 def prediction() -> View:
     model, noun = _noun()
     n_parts = len(model.features.table.names) + bool(model.features.n_dims)
-    added = stops("Parts added, largest first", "parts", range(1, n_parts + 1), n_parts)
+    added = stops("Verbs added, and last its word vector", "parts", range(1, n_parts + 1), n_parts)
     whole, (found, names, correlation) = model.map(noun), sum_of_parts(model, noun, added)
     listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     return View(
@@ -109,7 +109,8 @@ STEPS = [
         prediction,
         "Multiply each signature by the noun's feature, and add them up. That works for nouns that nobody was scanned "
         "on.",
-        "Start from one part and add more. Then type “justice”: you still get a map. Should you believe it?",
+        "Start from one verb and add more. What does the word vector add? Then type “justice”: you still get a map. "
+        "Should you believe it?",
     ),
     Step(
         "The test",

@@ -10,7 +10,7 @@ from pages.parts.lessons.controls import SAMPLE_CODE, choice, sample, slider, so
 from pages.parts.lessons.frame import Step, View
 from pages.shared.atlas import cached
 
-SENTENCES = """The hungry cats chase the mice.
+_SENTENCES = """The hungry cats chase the mice.
 The hungry dogs chase the cats.
 The cats drink the milk.
 The dogs drink the water.
@@ -114,9 +114,9 @@ def distances() -> View:
     )
 
 
-def read_sentences() -> tuple[SmallText, str]:
+def read_sentences(default: str = _SENTENCES) -> tuple[SmallText, str]:
     """The student's sentences, and the Python that reads them."""
-    typed = text_box("Sentences", SENTENCES, height=160)
+    typed = text_box("Sentences", default, height=180)
     return SmallText.of(
         typed
     ), f"from neurosem_core.lessons.small_text import SmallText\n\ntext = SmallText.of({typed!r})"

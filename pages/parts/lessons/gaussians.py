@@ -17,16 +17,18 @@ _CODE = (
 
 
 def contexts() -> View:
-    words = word_list(line_box("Two or three words", "tennis sport", "pair"), 2, 3)
+    words = word_list(line_box("Two or three words", "bank river money", "pair"), 2, 3)
     clouds = _gaussians(current_atlas()).clouds(words)
     sizes = clouds.groupby("word", sort=False).size()
     return View(
         clouds_figure(clouds),
         "Each word as the cloud of the words around it",
-        "; ".join(f"“{word}” has {size:,} different neighbours" for word, size in sizes.items())
+        "Different neighbours: "
+        + ", ".join(f"{size:,} for “{word}”" for word, size in sizes.items())
         + ". The rings are one and two standard deviations.",
         f"Neighbours are content words within {WINDOW} places, in {source()}. Each lies at its vector in the open "
-        "atlas, flattened by PCA. The commonest are drawn; the rings are fitted to all of them.",
+        "atlas, flattened by PCA. The commonest are drawn; the rings are fitted to all of them. Two dimensions show "
+        "where a cloud leans, but not how wide it is in all the others.",
         f"{_CODE}gaussians.clouds({words!r})",
     )
 
@@ -82,7 +84,7 @@ STEPS = [
         "Contexts",
         contexts,
         "A vector is an average, and hides how much a word's contexts vary. A Gaussian keeps the spread as well.",
-        "Compare “piano instrument”, then “bank river money”. Which cloud is stretched, and towards what?",
+        "Which cloud is stretched, and towards what? Then compare “piano instrument”, and “court tennis law”.",
     ),
     Step(
         "Specific or general",

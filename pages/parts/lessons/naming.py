@@ -11,11 +11,11 @@ from pages.shared.atlas import cached, current_atlas
 _UNSEEN = (
     "cattle wolf snake meat beer corn bass choir symphony bay hill desert boat railway vehicle prince priest lawyer"
 )
-_GAMES = 400
+_GAMES = 150
 
 
 def games() -> View:
-    game, n_names = slider("Games played", "games", 0, _GAMES, 0, 5), slider("Names", "names", 2, 8, 5)
+    game, n_names = slider("Games played", "games", 0, _GAMES, 0), slider("Names", "names", 2, 8, 5)
     meeting = _meeting(current_atlas(), n_names)
     now = meeting.curves.loc[game]
     return View(

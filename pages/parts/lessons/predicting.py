@@ -12,12 +12,18 @@ from pages.parts.lessons.counting import read_sentences
 from pages.parts.lessons.frame import Step, View
 from pages.shared.atlas import cached
 
+_SENTENCES = """Hungry cats eat fish.
+Hungry dogs eat meat.
+Cooks bake fresh bread.
+Bakers bake fresh cakes.
+Pilots fly fast planes.
+Crews fly fast jets."""
 _UPDATES = 2000
 _DIMS = (1, 2, 4, 8, 16, 32, 64, 100)
 
 
 def updates() -> View:
-    text, code = read_sentences()
+    text, code = read_sentences(_SENTENCES)
     skip_gram = choice("Method", "model", ["skip-gram", "CBOW"]) == "skip-gram"
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         number = slider("Update", "update", 1, _UPDATES, 1)

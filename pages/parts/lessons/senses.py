@@ -26,6 +26,7 @@ The comedy show made Monty Python famous.
 A famous actor wrote the comedy show."""
 _PORTRAIT_CODE = "from neurosem_core.studies.portrait import neighbour_table, portrait\n"
 _ROWS = 10
+_COMMON = 3000
 
 
 def lda() -> View:
@@ -84,9 +85,11 @@ def anchors() -> View:
         reading = f"“{word}” moves more than {(scores < scores[word]).mean():.0%} of the {len(scores):,} candidates."
     else:
         reading = f"“{word}” is in too few topics to be a candidate."
-    lists = {"The steadiest words": scores.head(_ROWS), f"“{word}” and its neighbours": family}
+    common = atlas.vocabulary.spell(atlas.vocabulary.content[:_COMMON].nonzero()[0])
+    steadiest = scores[scores.index.isin(common)].head(_ROWS)
+    lists = {"The steadiest common words": steadiest, f"“{word}” and its neighbours": family}
     return View(
-        lists_figure(lists, [word], longest=max(scores.iloc[:_ROWS].max(), *family, 0)),
+        lists_figure(lists, [word], longest=max([*steadiest, *family], default=1)),
         "How much a word's relations to other words change between topics",
         f"{reading} The atlas turned its spaces on {table['used'].sum():,} anchors.",
         "A word's cosines to other words can be compared between spaces that are not aligned. Its score is how far "
@@ -171,7 +174,7 @@ STEPS = [
     Step(
         "Anchors",
         anchors,
-        "The spaces are turned differently. To align them we need words that mean the same in every topic.",
+        "The spaces are turned differently. Anchors turn them back, and a good anchor means the same in every topic.",
         "What kind of word is steady? Guess a good anchor and a bad one, then type them.",
     ),
     Step(

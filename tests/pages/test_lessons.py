@@ -1,0 +1,85 @@
+"""Every step of every lesson, run as Streamlit runs it."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from pages.parts.lessons import frame
+
+STEPS = {
+    name: [step.run.__name__ for step in import_module(f"pages.parts.lessons.{name}").STEPS] for name in frame.LESSONS
+}
+EVERY_STEP = [(name, step) for name, steps in STEPS.items() for step in steps]
+
+
+def page():
+    from pages.parts.lessons.frame import show_lesson
+
+    show_lesson()
+
+
+@pytest.fixture
+def views(monkeypatch):
+    """What the frame was given to show: (picture, title, reading) and then the Python, for each run."""
+    shown = []
+
+    def keep(content, key, title, reading, *_, **__):
+        shown.append((content.to_json(), title, reading))
+
+    monkeypatch.setattr(frame, "show_figure", keep)
+    monkeypatch.setattr(frame, "show_table", keep)
+    monkeypatch.setattr(frame, "show_code", lambda code, **_: shown.append(code))
+    return shown
+
+
+def run(**query):
+    app = AppTest.from_function(page, default_timeout=120)
+    app.query_params.update(query)
+    assert not app.run().exception
+    return app
+
+
+def moves(app):
+    """For each control but the text boxes, its kind, its key and a value other than its own."""
+    for kind in ("radio", "selectbox", "select_slider"):
+        for control in getattr(app, kind):
+            other = next(option for option in control.options if option != str(control.value))
+            yield kind, control.key, type(control.value)(other)
+    yield from (("slider", s.key, int(s.min if s.value == s.max else s.max)) for s in app.slider)
+    yield from (("toggle", toggle.key, not toggle.value) for toggle in app.toggle)
+
+
+@pytest.mark.parametrize(("lesson", "step"), EVERY_STEP)
+def test_a_step_answers_each_control_and_its_python_runs(lesson, step, views, atlas):
+    app = run(lesson=lesson, step=step)
+    assert not app.info, app.info[0].value
+    exec(views[-1], {"atlas": atlas})
+    for kind, key, value in list(moves(app))[::-1]:
+        before, drawn = views[-2], len(views)
+        assert not getattr(app, kind)(key).set_value(value).run().exception
+        assert len(views) == drawn + 2
+        assert views[-2][0] != before[0], key
+        assert not re.search(r"\bnan\b", " ".join(views[-2][1:]))
+
+    for box in [*app.text_area, *app.text_input][:1]:
+        for text in ("", "zzqx") if app.text_area else ("zzqx",):
+            assert not box.set_value(text).run().exception
+            # One made-up word is all that Morfessor needs, and the Brown tree stands without it.
+            assert app.info or (text and step in ("morfessor", "brown"))
+            box = [*app.text_area, *app.text_input][0]
+
+
+def test_an_unknown_lesson_opens_the_first(views):
+    run(lesson="../frame", step="x")
+    assert "sentences" in views[0][1]
+
+
+def test_the_teachers_links_name_real_steps():
+    links = re.findall(r"/lessons\?([^)]+)\)", (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8"))
+    queries = [dict(parse_qsl(link)) for link in links]
+    assert {query["lesson"] for query in queries} == set(STEPS)
+    assert all((query["lesson"], query["step"]) in EVERY_STEP for query in queries)
