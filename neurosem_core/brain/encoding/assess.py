@@ -69,11 +69,15 @@ def assess(
     words = studies[0].words
     matrices = {features.name: features.matrix(words) for features in feature_sets}
     main = matrices[feature_sets[0].name]
-    rows, by_penalty, by_voxels = [], [], []
+    rows: list[dict[str, object]] = []
+    by_penalty, by_voxels = [], []
     outcomes: list[HeldOut] = []
     tests: dict[str, list[tuple[statistics.PermutationTest, ...]]] = {name: [] for name in matrices}
+
+    def advance(stage: str, fraction: float) -> None:
+        progress(stage, (len(rows) + fraction) / (len(studies) * len(matrices)))
+
     for study in studies:
-        progress("Leaving two out", len(outcomes) / len(studies))
         folds = Folds.of(study, settings.n_voxels(study), settings.seed)
         person = {
             "person": study.name,
@@ -84,7 +88,7 @@ def assess(
         for name, matrix in matrices.items():
             pair = (
                 statistics.permutation_test(
-                    folds, matrix, settings.penalties(matrix), settings.permutations, settings.seed
+                    folds, matrix, settings.penalties(matrix), settings.permutations, settings.seed, advance
                 ),
                 statistics.representational_similarity(study, matrix, settings.permutations, settings.seed),
             )
@@ -92,12 +96,10 @@ def assess(
             tests[name] += [] if study.preselected else [pair]
             swept = sweep_penalty(folds, matrix, scaled(SWEPT_PENALTIES, matrix))
             by_penalty.append(swept.assign(person=study.name, features=name))
-            progress("Leaving two out", len(rows) / len(studies) / (len(matrices) + 0.01))
         by_voxels.append(
             sweep_voxels(study, main, settings.penalties(main), seed=settings.seed).assign(person=study.name)
         )
         outcomes.append(leave_two_out(folds, main, settings.penalties(main)))
-    progress("Leaving two out", 1)
     rows += [
         _row(name, *map(_mean, zip(*pairs, strict=True))) | {"person": MEAN}
         for name, pairs in tests.items()

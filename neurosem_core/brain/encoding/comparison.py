@@ -28,6 +28,11 @@ class Comparison:
     def correlation(self) -> float:
         return float(np.corrcoef(self.predicted, self.measured)[0, 1])
 
+    @property
+    def shrinkage(self) -> float:
+        """How many times larger the scan's values are than the prediction's, by root mean square."""
+        return float(np.linalg.norm(self.measured) / max(np.linalg.norm(self.predicted), 1e-12))
+
 
 def compare_in_study(study: Study, features: FeatureSet, word: str) -> Comparison:
     """Select voxels, standardise, tune and fit on the other words, then predict this one."""

@@ -9,9 +9,11 @@ from neurosem_core.brain.encoding.folds import PENALTIES, Folds, accuracy, centr
 from neurosem_core.brain.encoding.ridge import Ridge
 from neurosem_core.brain.encoding.study import Study
 from neurosem_core.errors import NeurosemError
+from neurosem_core.progress import Progress, silent
 from neurosem_core.spaces.space import unit
 
 _BATCH_VALUES = 1 << 23
+_BATCH_SHUFFLES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +30,22 @@ class PermutationTest:
 
 
 def permutation_test(
-    folds: Folds, features: np.ndarray, penalties: Sequence[float] = PENALTIES, n: int = 200, seed: int = 0
+    folds: Folds,
+    features: np.ndarray,
+    penalties: Sequence[float] = PENALTIES,
+    n: int = 200,
+    seed: int = 0,
+    progress: Progress = silent,
 ) -> PermutationTest:
     """Leave-two-out accuracy, and again, tuning included, for `n` shuffles of the features among the words."""
     makers = Ridge.of(features).residual_makers(penalties)
     orders = [np.arange(len(features)), *_shuffles(folds.study.words, n, seed)]
-    step = max(1, _BATCH_VALUES // makers.size)
-    batches = (
-        [np.ascontiguousarray(makers[:, order[:, None], order]) for order in orders[start : start + step]]
-        for start in range(0, len(orders), step)
-    )
-    scores = np.concatenate([accuracy(folds.cosines(batch)[0]) for batch in batches])
+    step = max(1, min(_BATCH_VALUES // makers.size, _BATCH_SHUFFLES))
+    scores = np.empty(len(orders))
+    for start in range(0, len(orders), step):
+        batch = [np.ascontiguousarray(makers[:, order[:, None], order]) for order in orders[start : start + step]]
+        scores[start : start + step] = accuracy(folds.cosines(batch)[0])
+        progress("Leaving two out", (start + len(batch)) / len(orders))
     return PermutationTest(float(scores[0]), scores[1:])
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from neurosem_core.corpus.tokens import normalise
 from neurosem_core.errors import NeurosemError, quoted
 
 # The field of view of the MNI152 template, with a centimetre to spare.
@@ -94,11 +95,16 @@ def make_study(
     if len(stimuli) != len(trials):
         remedy = "Transpose the array." if len(stimuli) == trials.shape[1] else "List one word for each, in order."
         raise NeurosemError(f"{name} has {len(trials):,} images, but {len(stimuli):,} stimulus words. {remedy}")
-    stimuli = tuple(" ".join(str(word).split()) for word in stimuli)
+    # Were "Dog" and "dog" two words, a model would be trained on the word that it is tested on.
+    spellings: dict[str, str] = {}
+    typed = [" ".join(str(word).split()) for word in stimuli]
+    stimuli = tuple(spellings.setdefault(normalise(word), word) for word in typed)
     if "" in stimuli:
         raise NeurosemError(f"Image {stimuli.index('') + 1} of {name} has no stimulus word. Name it, or remove it.")
     trials = trials.astype(np.float32, copy=False)
     usable, notes = _usable_voxels(name, trials, stimuli)
+    if merged := [(word, kept) for word, kept in zip(typed, stimuli, strict=True) if word != kept]:
+        notes += (f"{name}: spellings such as {quoted(merged[0][0])} count as repeats of {quoted(merged[0][1])}.",)
     if mni is not None:
         mni = _checked_coordinates(name, np.asarray(mni), usable)
     return Study(name, np.ascontiguousarray(trials[:, usable]), stimuli, usable, mni, dict(categories or {}), notes)

@@ -39,8 +39,12 @@ def read_feature_table(path: Path) -> pd.DataFrame:
         raise NeurosemError(f"{path} holds no features. Give a header, then a word and its numbers on each line.")
     header = rows[start][1]
     column = _column([cell.lower() for cell in header], _WORD_COLUMNS[:1]) or 0
-    # A column without a name is the row number that pandas and R write.
-    features = [at for at, name in enumerate(header) if at != column and name]
+    # A column without a name is the row number that pandas and R write; one without a digit holds labels.
+    numeric = {at for _, cells in rows[start + 1 :] for at, cell in enumerate(cells) if any(map(str.isdigit, cell))}
+    if not (features := [at for at, name in enumerate(header) if at != column and name and at in numeric]):
+        raise NeurosemError(
+            f"{path} has no column of numbers. Give a header, then a word and its numbers on each line."
+        )
     values: dict[str, list[float]] = {}
     for line, cells in rows[start + 1 :]:
         if len(cells) > len(header):

@@ -124,7 +124,7 @@ def test_fetched_files_are_fitted_by_default_with_left_on_the_left(
     assert_dog_is_on_the_left(model)
     report = Report.read(model.folder)
     assert list(report.maps) == ["held-out r", "noise ceiling"]
-    assert "noise ceiling" in [trace.name for trace in accuracy_figure(report).data]
+    assert "split-half ceiling" in [trace.name for trace in accuracy_figure(report).data]
     assert voxels_figure(report).layout.xaxis.title.text == "stable voxels"
 
 

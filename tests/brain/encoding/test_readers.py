@@ -103,6 +103,12 @@ def test_nan_voxels_are_left_out_with_a_note_and_a_nan_image_is_named():
         make_study("scans", trials, WORDS)
 
 
+def test_spellings_of_one_word_are_its_repetitions():
+    study = make_study("scans", np.eye(4), ["dog", "cat", "DOG", " cat"])
+    assert (study.words, study.n_repetitions) == (("dog", "cat"), 2)
+    assert '"DOG"' in study.notes[0]
+
+
 def test_arrays_and_tables_give_the_same_study(tmp_path):
     images = np.arange(12.0).reshape(3, 4)
     np.savez(tmp_path / "a.npz", images=images, words=WORDS)
@@ -148,7 +154,8 @@ def test_stimulus_tables_as_people_save_them(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "text", [",size\nnan,1.5\ncat,-2", "Ratings\nword;size\nnan;1,5\ncat;-2", ",word,size\n0,nan,1.5\n1,cat,-2"]
+    "text",
+    [",size\nnan,1.5\ncat,-2", "Ratings\nword;size\nnan;1,5\ncat;-2", ",word,kind,size\n0,nan,a,1.5\n1,cat,b,-2"],
 )
 def test_feature_tables_as_people_save_them(tmp_path, text):
     (tmp_path / "t.csv").write_text(text)
