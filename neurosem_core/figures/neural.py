@@ -31,7 +31,7 @@ def clusters_figure(words: Sequence[str], classes: Sequence[str], clusters: Sequ
             y=rows["y"],
             name=plain(str(kind)),
             mode="markers+text",
-            text=rows["word"].map(plain),
+            text=" " + rows["word"].map(plain),
             textposition="middle right",
             textfont={"color": colour(at), "size": 14},
             marker={"color": colour(at), "symbol": symbol(at), "size": 9},

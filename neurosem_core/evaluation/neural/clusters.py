@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from neurosem_core.evaluation.estimates import Estimate, bootstrap
+from neurosem_core.evaluation.estimates import Estimate, mean
 
 _SHARPNESS = 4
 _SHUFFLES = 200
@@ -32,13 +32,15 @@ def cluster(similarities: np.ndarray, k: int) -> np.ndarray:
 
 
 def purity(clusters: np.ndarray, classes: Sequence[object] | np.ndarray) -> Estimate:
-    """The share of words that are in their cluster's largest class. The interval resamples words, not clusterings."""
+    """The share of words that are in their cluster's largest class.
+
+    The interval resamples words, with the clusters and their largest classes fixed: choosing those anew for each
+    resample would bias it upwards.
+    """
     gold = np.unique(np.asarray(classes), return_inverse=True)[1]
-    shape = (clusters.max() + 1, gold.max() + 1)
-    cells = np.eye(shape[0] * shape[1], dtype=np.float32)[clusters * shape[1] + gold]
-    return bootstrap(
-        lambda counts: (counts @ cells).reshape(-1, *shape).max(axis=2).sum(axis=1, dtype=float) / len(gold), len(gold)
-    )
+    table = np.zeros((clusters.max() + 1, gold.max() + 1))
+    np.add.at(table, (clusters, gold), 1)
+    return mean(table.argmax(axis=1)[clusters] == gold)
 
 
 def chance_purity(classes: Sequence[object] | np.ndarray, k: int) -> float:

@@ -14,7 +14,7 @@ from neurosem_core.evaluation.neural.sets import RELATIONS, SNLI, load_concrete_
 from neurosem_core.evaluation.task import Score, require_items
 from neurosem_core.progress import Progress
 
-_EPOCHS = 6
+_EPOCHS = 8
 _DEV_PAIRS = 2000
 # The fewest concrete nouns in each sentence, and the published accuracies with word vectors and with early fusion.
 _PARTS = {

@@ -1,6 +1,7 @@
 """Do predicted scans know by which of the five modalities a thing is perceived?"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from neurosem_core.atlas import Atlas
 from neurosem_core.brain.vectors import ridge_map, with_ones
-from neurosem_core.evaluation.estimates import spearman
+from neurosem_core.evaluation.estimates import average, spearman
 from neurosem_core.evaluation.neural.clusters import chance_purity, cluster, purity
 from neurosem_core.evaluation.neural.representations import LATE, METHODS, NEURAL, VECTORS, compared
 from neurosem_core.evaluation.neural.sets import MODALITIES, SENSICON, Sensory, load_sensicon
@@ -37,6 +38,7 @@ _STRENGTHS = {
     "smell": (0.48, 0.48),
     "touch": (0.42, 0.43),
 }
+_MEAN = "mean of the five"
 _STRONG = 0.1
 _SEEDS = 200
 _FOLDS = 10
@@ -83,11 +85,16 @@ def run_strengths(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
                 matrix[np.ix_(train, train)], strengths[train], matrix[test][:, train]
             )
         progress("Predicting modalities", (held_out + 1) / _FOLDS)
+    parts = {
+        modality: {method: spearman(values[:, column], strengths[:, column]) for method, values in predicted.items()}
+        for column, modality in enumerate(MODALITIES)
+    }
+    means = {method: replace(average([each[method] for each in parts.values()]), n=len(words)) for method in METHODS}
+    figures = {_MEAN: np.mean(list(_STRENGTHS.values()), axis=0).tolist(), **_STRENGTHS}
     scores = []
-    for column, modality in enumerate(MODALITIES):
-        estimates = {method: spearman(values[:, column], strengths[:, column]) for method, values in predicted.items()}
-        published = dict(zip((NEURAL, VECTORS), _STRENGTHS[modality], strict=True))
-        scores += compared(estimates, "Spearman", modality, len(words) / len(strong), 0, published, "4.4", not column)
+    for part, estimates in ({_MEAN: means} | parts).items():
+        published = dict(zip((NEURAL, VECTORS), figures[part], strict=True))
+        scores += compared(estimates, "Spearman", part, len(words) / len(strong), 0, published, "4.4", part == _MEAN)
     return scores
 
 

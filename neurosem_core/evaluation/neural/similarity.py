@@ -17,7 +17,7 @@ from neurosem_core.progress import Progress
 
 _TOP_RATING = 50
 _MOST, _LEAST = 0.85 * _TOP_RATING, 0.1 * _TOP_RATING
-_DOUBT = "The published figures on these subsets rest on an indexing fault in the authors' code."
+_DOUBT = "The published 0.83 on the most similar pairs comes from an indexing fault in the authors' code."
 
 
 @dataclass(frozen=True, eq=False)
