@@ -11,6 +11,7 @@ from neurosem_core.figures.style import FAINT, GRID, MUTED, PAPER, colour, new_f
 
 _PUBLISHED_SYMBOLS = ("line-ew-open", "triangle-up-open", "star-open")
 _SLOT = 0.26
+_FEWEST_SLOTS = 5
 
 
 def accuracy_figure(report: Report, published: pd.DataFrame | None = None, height: int = 400) -> go.Figure:
@@ -33,7 +34,7 @@ def accuracy_figure(report: Report, published: pd.DataFrame | None = None, heigh
         traces.append(go.Bar(x=own["person"].map(places), y=own["chance_95"] - 0.5, legendrank=2000, **band, **hover))
     if own["ceiling"].notna().any():
         marker = {"symbol": "line-ew-open", "size": 30, "color": colour(7), "line": {"width": 2}}
-        traces.append(_dots(own["person"].map(places), own["ceiling"], "noise ceiling", marker))
+        traces.append(_dots(own["person"].map(places), own["ceiling"], "split-half ceiling", marker))
     slot = 0.0 if published is None else _SLOT
     for at, (source, rows) in enumerate(() if published is None else published.groupby("source", sort=False)):
         rows = rows[rows["person"].isin(places)]
@@ -48,11 +49,19 @@ def accuracy_figure(report: Report, published: pd.DataFrame | None = None, heigh
         dots = _dots(rows["person"].map(places) + shift, rows["accuracy"], name, marker, visible=visible)
         traces.append(dots.update(text=[f", p = {p:.3f}" if p == p else "" for p in rows["p"]]))
     labels = [plain(person) + "<br>(preselected)" * (person in apart) for person in people]
+    margin = 0.6 + max(_FEWEST_SLOTS - len(people), 0) / 2
+    span = [-margin, max(places.values()) + margin]
     figure = new_figure(
         traces,
         title="How often the model tells two unseen scans apart",
         height=height,
-        xaxis={"tickvals": list(places.values()), "ticktext": labels, "showgrid": False, "zeroline": False},
+        xaxis={
+            "range": span,
+            "tickvals": list(places.values()),
+            "ticktext": labels,
+            "showgrid": False,
+            "zeroline": False,
+        },
         yaxis={"title": "pairs told apart", "tickformat": ".0%"},
     )
     return _with_chance(figure)

@@ -80,18 +80,14 @@ def confusion_figure(report: Report, person: str | None = None) -> go.Figure:
 
 
 def agreement_figure(comparison: Comparison, height: int = 400) -> go.Figure:
-    """Measured against predicted, a dot a voxel (evenly thinned past 1,500), both axes on one scale."""
+    """Measured against predicted, a dot a voxel (evenly thinned past 1,500)."""
     step = -(-len(comparison.measured) // _MOST_POINTS)
-    reach = 1.05 * float(np.abs([comparison.measured, comparison.predicted]).max())
     marker = {"size": 5, "color": tint(ACCENT, 0.55), "line": {"color": PAPER, "width": 0.3}}
     dots = go.Scatter(x=comparison.predicted[::step], y=comparison.measured[::step], mode="markers", marker=marker)
-    axis = {"range": [-reach, reach], "constrain": "domain"}
-    diagonal = {"x0": -reach, "y0": -reach, "x1": reach, "y1": reach}
     return new_figure(
         [dots],
         title=f"Voxel by voxel: r = {comparison.correlation:.2f}",
         height=height,
-        xaxis=axis | {"title": "predicted (z)"},
-        yaxis=axis | {"title": "measured (z)", "scaleanchor": "x"},
-        shapes=[diagonal | {"type": "line", "line": {"color": FAINT, "width": 1, "dash": "dot"}}],
+        xaxis={"title": "predicted (z)"},
+        yaxis={"title": "measured (z)"},
     )

@@ -32,3 +32,15 @@ def test_stored_scores_a_chosen_pair_and_a_file_of_scans(dashboard, atlas, share
     path.press("Enter")
     expect(page.get_by_text("predicted, held-out word")).to_be_visible()
     expect(page.get_by_role("heading", name="Voxel by voxel")).to_be_visible()
+    page.get_by_text("Amplify the prediction").click()
+    expect(page.get_by_text("predicted, held-out word, times")).to_be_visible()
+
+
+def test_the_benchmarks_page_draws_the_clusters_and_a_modality_profile(dashboard, shared):
+    page = dashboard.open("benchmarks?family=Brain&task=Taxonomy")
+    expect(page.locator(".st-key-figure-taxonomy-clusters").get_by_text("screwdriver")).to_be_visible()
+    dashboard.go("benchmarks?family=Brain&task=Modality+strength&word=trumpet")
+    folder = page.get_by_label("Your folder with")
+    folder.fill(str(shared / "eval"))
+    folder.press("Enter")
+    expect(page.get_by_role("heading", name="The predicted modalities of “trumpet”")).to_be_visible()

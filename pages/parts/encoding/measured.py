@@ -83,7 +83,7 @@ def show_measured(view: View) -> None:
             _show_study(paths)
         else:
             st.html(heading(_TITLE, "This needs the scans, which are not ours to pass on. One command brings them:"))
-            st.html("<code>neurosem fetch mitchell</code>")
+            st.html('<pre class="command">neurosem fetch mitchell</pre>')
 
 
 def _show_study(paths: dict[str, Path]) -> None:
@@ -103,23 +103,34 @@ def _choose_word(words: tuple[str, ...]) -> str:
 def _show_comparison(comparison: Comparison, people: list[str]) -> None:
     title = f"{_TITLE}: “{comparison.word}”"
     reading = f"The scans of {', '.join(people)}. The model was fitted without this word; both maps share one scale."
-    method = "Predictions are weaker than scans, since ridge shrinks them and a scan is largely noise."
+    method = "A prediction is weaker than a scan, which is largely noise. Amplifying it shows its pattern."
     left, right = st.columns([5, 3], gap="large")
     with left:
         if (voxels := comparison.voxels) is None:
             st.html(heading(title, "The model was fitted without this word. These voxels have no coordinates to draw."))
         else:
+            figure = st.container()
+            gain = (
+                comparison.shrinkage if st.toggle("Amplify the prediction", key="amplify", bind="query-params") else 1
+            )
             volumes = {
-                "predicted, held-out word": voxels.volume(comparison.predicted),
+                f"predicted, held-out word{f', times {gain:.1f}' * (gain != 1)}": voxels.volume(
+                    gain * comparison.predicted
+                ),
                 "measured": voxels.volume(comparison.measured),
             }
-            threshold = 0.2 * min(volume.limit for volume in volumes.values())
-            figure = slices_figure(
+            threshold = 0.3 * min(volume.limit for volume in volumes.values())
+            drawn = slices_figure(
                 volumes, units=UNITS, threshold=threshold, marks=voxels.mm if voxels.spread_mm else None
             )
-            show_figure(figure, "encoding-comparison", title, reading, method)
+            with figure:
+                show_figure(drawn, "encoding-comparison", title, reading, method)
     with right:
-        show_figure(agreement_figure(comparison, 460), "encoding-agreement", reading="A dot is a voxel.")
+        show_figure(
+            agreement_figure(comparison, 460),
+            "encoding-agreement",
+            reading="A dot is a voxel. The axes differ in range.",
+        )
 
 
 @cached(3)
@@ -132,4 +143,4 @@ def _load(path: Path, version: int) -> tuple[Study, FeatureSet]:
 
 
 def _voxel_figure(report: Report, at: Point) -> go.Figure:
-    return slices_figure(report.maps, at, "correlation", threshold=0.1, marks=report.marks, row_height=270)
+    return slices_figure(report.maps, at, "correlation", threshold=0.2, marks=report.marks, row_height=270)

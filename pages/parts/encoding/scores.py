@@ -33,17 +33,25 @@ def show_accuracy(view: View) -> None:
     elif view.of_mitchell:
         notes.append(
             "The papers' marks stand higher because they used each brain's 500 most stable voxels, of about 20,000. "
-            f"These scores use about {round(report.scores['voxels'].median(), -2):,.0f} voxels that nobody chose, most "
-            "of which carry no signal, and no repetitions to choose by."
+            f"Ours use about {report.scores['voxels'].median():,.0f} that nobody chose, most with no signal."
         )
     if view.source == EMBEDDED:
-        notes.append("Our features were chosen on P1 to P4, so P5 to P9 are their fair test.")
+        fair = report.scores[report.scores["person"].isin(report.counted[4:])].groupby("features")["accuracy"].mean()
+        notes.append(
+            f"Our features were chosen on P1 to P4. On P5 to P9 they get {fair[report.features[0]]:.0%}, and the "
+            f"published ones {fair[report.features[-1]]:.0%}."
+        )
+    if report.scores["ceiling"].notna().any():
+        notes.append(
+            "The ceiling matches half of the repetitions to the other half. It errs low, so a model can pass it."
+        )
     if apart := [person for person in report.people if person not in report.counted]:
         notes.append(
-            f"The voxels of “{', '.join(apart)}” were chosen with the test words in view"
-            f"{', and pooled from all nine people' * (view.source == EMBEDDED)}: compare that score with no other."
+            f"“{', '.join(apart)}” has voxels chosen with the test words in view"
+            f"{', pooled from all nine' * (view.source == EMBEDDED)}: compare that score with no other."
         )
-    st.caption(as_markdown(" ".join(notes)))
+    if notes:
+        st.caption(as_markdown(" ".join(notes)))
 
 
 @fragment
