@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from neurosem_core.build.settings import BuildSettings, plan_build
 from neurosem_core.workers import count_cores
 
-# Fitted to builds of 1 to 8 million words. Training is linear in words, epochs and dimensions.
+# Set from builds of 6 and 97 million words. Training is linear in words, epochs and dimensions.
 _START_SECONDS = 10
-_CORE_SECONDS_PER_WORD = 4e-6
-_CORE_SECONDS_PER_STEP = 2.5e-9
+_CORE_SECONDS_PER_WORD = 2e-6
+_CORE_SECONDS_PER_STEP = 2e-9
 _USEFUL_CORES = 16
-_START_BYTES = 500e6
+_START_BYTES = 300e6
 _BYTES_PER_CORE = 150e6
 _BYTES_PER_VECTOR_DIM = 100
-_DISK_BYTES_PER_WORD = 16
+_DISK_BYTES_PER_WORD = 30
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from neurosem_core.exchange.tables import as_text, safe_csv
 from neurosem_core.exchange.vectors.write import text_rows, write_word2vec
 from neurosem_core.progress import Progress, silent
 from neurosem_core.storage import Format
+from neurosem_core.studies.sense_evidence import evidence_table
 
 EXPORT = Format("export", 1)
 
@@ -46,7 +47,7 @@ def export_atlas(
     makers = {
         "global": _global_files(atlas, suffix),
         "topics": _topic_files(atlas, suffix, aligned),
-        "senses": _sense_files(atlas, suffix),
+        "senses": _sense_files(atlas, suffix, progress),
         "projector": _projector_files(atlas),
         "tables": _table_files(atlas),
     }
@@ -82,8 +83,19 @@ def _topic_files(atlas: Atlas, suffix: str, aligned: bool) -> _Files:
         yield file_name(f"topic-{topic:02}", label, suffix), partial(write, topic)
 
 
-def _sense_files(atlas: Atlas, suffix: str) -> _Files:
-    yield from ()
+def _sense_files(atlas: Atlas, suffix: str, progress: Progress) -> _Files:
+    if not atlas.has_senses:
+        return
+    words = sorted(atlas.polysemy()["word"], key=atlas.vocabulary.id)
+    senses = {}
+    for done, word in enumerate(words, 1):
+        senses |= {f"{word}#{number}": sense for number, sense in enumerate(atlas.senses(word), 1)}
+        progress("Describing senses", done / len(words))
+    table = evidence_table(atlas, list(senses.values()))
+    table.insert(0, "sense", list(senses))
+    vectors = np.array([sense.vector for sense in senses.values()])
+    yield f"senses{suffix}", partial(write_word2vec, words=list(senses), vectors=vectors)
+    yield "senses.csv", partial(_write_table, lambda: table)
 
 
 def _report_files(atlas: Atlas, words: Sequence[str]) -> _Files:
@@ -126,6 +138,8 @@ def _table_files(atlas: Atlas) -> _Files:
         yield "topics.csv", partial(_write_table, atlas.topics)
         yield "topic_words.csv", partial(_write_table, partial(_topic_word_table, atlas))
         yield "anchors.csv", partial(_write_table, atlas.anchors)
+    if atlas.has_senses:
+        yield "polysemy.csv", partial(_write_table, atlas.polysemy)
 
 
 def _write_table(table: Callable[[], pd.DataFrame], path: Path) -> None:

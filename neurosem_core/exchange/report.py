@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -17,8 +18,11 @@ from neurosem_core.figures import style
 from neurosem_core.figures.before_after import before_after_figure
 from neurosem_core.figures.brain import strip_figure
 from neurosem_core.figures.matrices import topic_cosines_figure
+from neurosem_core.figures.senses import merge_tree_figure
+from neurosem_core.senses.results import Sense
 from neurosem_core.studies.pictures import meanings_picture
 from neurosem_core.studies.portrait import neighbour_table, portrait
+from neurosem_core.studies.sense_evidence import best_examples, one_sense_statement, stability_level
 
 _PICTURE_SIZE = (1200, 440)
 _N_NEIGHBOURS = 24
@@ -32,6 +36,7 @@ def word_report(atlas: Atlas, word: str) -> str:
     if atlas.labels:
         facts.append(f"a vector in {len(atlas.places(word)[0])} of {len(atlas.labels)} topics")
     sections = [
+        *_senses(atlas, word),
         _or_why_not("Its topics", lambda: _topics(atlas, word)),
         _section(
             "Its nearest words overall", "From the global vector, which blends all uses.", _neighbours(atlas, word)
@@ -50,6 +55,37 @@ def word_report(atlas: Atlas, word: str) -> str:
         grid=style.GRID,
         paper=style.PAPER,
     )
+
+
+def _senses(atlas: Atlas, word: str) -> Iterator[str]:
+    senses, tree = atlas.senses(word), atlas.sense_tree(word)
+    uses = best_examples(atlas.concordance(word)) if atlas.has_sentences and tree.induced else None
+    cards = "".join(
+        _card(atlas, sense, [] if uses is None else uses[uses["sense"] == number].to_dict("records"))
+        for number, sense in enumerate(senses)
+    )
+    several = (
+        f"Found by clustering {tree.sampled:,} of its uses. Each is named by words that are near it and not the rest."
+    )
+    reading = several if len(senses) > 1 else one_sense_statement(tree)
+    yield _section("Its senses", reading, f'<div class="senses">{cards}</div>' if tree.induced else "")
+    if tree.finest > 1:
+        figure = merge_tree_figure(tree, atlas.senses(word, tree.finest), senses)
+        yield _section("How its senses merge", "Finer senses that join early are more alike.", _plot(figure))
+
+
+def _card(atlas: Atlas, sense: Sense, examples: list[dict[Any, Any]]) -> str:
+    facts = [f"{sense.share:.0%} of uses", *([] if sense.stability is None else [stability_level(sense.stability)])]
+    evidence = {
+        "Near": ", ".join(sense.neighbours),
+        "Used with": ", ".join(sense.collocates),
+        "Topics": "; ".join(f"{atlas.labels[topic]} ({share:.0%})" for topic, share in sense.topics),
+        "Documents": "; ".join(sense.titles),
+    }
+    lines = [f'<span class="muted">{name}</span> {escape(text)}' for name, text in evidence.items() if text]
+    lines += [f"<i>{escape(use['left'])}<b>{escape(use['match'])}</b>{escape(use['right'])}</i>" for use in examples]
+    body = "".join(f"<p>{line}</p>" for line in [" · ".join(facts), *lines])
+    return f'<div class="sense" style="--own: {style.colour(sense.colour)}"><h3>{escape(sense.label)}</h3>{body}</div>'
 
 
 def _topics(atlas: Atlas, word: str) -> Iterator[str]:
@@ -85,7 +121,7 @@ def _brain(atlas: Atlas, word: str) -> Iterator[str]:
     model = BrainModel.open("literature", atlas)
     found = model.map(word)
     trust = f"Trust is {found.trust.level}. {found.trust.reason}" if found.trust else ""
-    reading = " ".join(["It is nobody's scan.", model.about, found.note, trust, str(model.carry or "")])
+    reading = " ".join(["It is nobody's scan.", model.about, found.note, trust])
     yield _section(f"In the brain: {found.status}", reading, _plot(strip_figure(found.volume, found.units, height=220)))
 
 

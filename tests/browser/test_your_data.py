@@ -87,3 +87,12 @@ def test_beyond_localhost_visitors_get_no_forms_and_no_private_atlases(
     if not trusted:
         app.query_params["atlas"] = "private"
         assert any("no atlas" in note.value for note in app.switch_page("pages/word.py").run().info)
+
+
+def test_a_report_downloads_and_draws_with_no_network(dashboard, atlas, tmp_path):
+    page = dashboard.open("?word=python")
+    (tmp_path / "report.html").write_bytes(dashboard.download(page.get_by_role("button", name="Save this page")))
+    page.goto((tmp_path / "report.html").as_uri())
+    for section in ("Before and after alignment", "In the brain: predicted"):
+        expect(page.locator("section", has_text=section).locator(".main-svg").first).to_be_visible()
+    assert page.locator(".sense h3").all_inner_texts() == [sense.label for sense in atlas.senses("python")]

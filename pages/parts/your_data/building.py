@@ -49,7 +49,8 @@ def show_building() -> None:
         _show_estimate(preview, settings, by_label=bool(options.by))
     if row.button("Build", type="primary", icon=":material/play_arrow:"):
         out = atlas_shelf().new_folder(name)
-        start(Request("build", files.corpus, str(out), asdict(options), asdict(settings)), files)
+        chosen = {field: getattr(settings, field) for field in ("n_topics", "n_dims", "seed", "phrases", "sentences")}
+        start(Request("build", files.corpus, str(out), asdict(options), chosen), files)
     with st.expander("Do this on the command line", icon=":material/terminal:", type="compact"):
         st.code(_command(files, name, options, settings), language=None, wrap_lines=True)
 
@@ -106,7 +107,8 @@ def _settings(by_label: bool) -> BuildSettings:
         n_dims = st.number_input("Dimensions", 2, MOST_DIMS, None, placeholder="By size")
         seed = st.number_input("Seed", 0, 2**32 - 1, 0)
         phrases = st.checkbox("Join common terms, such as new\\_york")
-    return BuildSettings(n_topics=None if by_label else n_topics, n_dims=n_dims, seed=seed, phrases=phrases)
+        sentences = st.checkbox("Keep the sentences, for examples", True, help="Whoever gets the atlas can read them.")
+    return BuildSettings(None if by_label else n_topics, n_dims, seed, phrases=phrases, sentences=sentences)
 
 
 def _show_estimate(preview: Preview, settings: BuildSettings, by_label: bool) -> None:
@@ -145,5 +147,6 @@ def _command(files: Files, name: str, options: ReadOptions, settings: BuildSetti
         "dim": settings.n_dims,
         "seed": settings.seed,
     }
-    flags = [f"--{flag}={value}" for flag, value in values.items() if value] + ["--phrases"] * settings.phrases
+    flags = [f"--{flag}={value}" for flag, value in values.items() if value]
+    flags += ["--phrases"] * settings.phrases + ["--no-sentences"] * (not settings.sentences)
     return shlex.join(["neurosem", "build", *paths, "--out", name, *flags])

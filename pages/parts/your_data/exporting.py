@@ -18,7 +18,7 @@ def show_exporting() -> None:
     atlas, folder = current_atlas(), chosen_atlas()
     reading = "Vectors in word2vec format, which gensim reads back; TSV for the Embedding Projector; tables as CSV."
     st.html(heading(f"Export “{atlas_name()}”", reading))
-    lacking = {"topics": not atlas.labels, "senses": atlas.manifest["source"] == "vectors"}
+    lacking = {"topics": not atlas.labels, "senses": not atlas.has_senses}
     offered = [part for part in PARTS if not lacking.get(part)]
     parts = st.pills(
         "Parts", offered, selection_mode="multi", default=["global", "tables"], format_func=PARTS.__getitem__
