@@ -31,7 +31,7 @@ class Comparison:
     @property
     def shrinkage(self) -> float:
         """How many times larger the scan's values are than the prediction's, by root mean square."""
-        return float(np.linalg.norm(self.measured) / max(np.linalg.norm(self.predicted), 1e-12))
+        return float(np.linalg.norm(self.measured) / (np.linalg.norm(self.predicted) or 1))
 
 
 def compare_in_study(study: Study, features: FeatureSet, word: str) -> Comparison:

@@ -83,6 +83,8 @@ def _read_numpy(path: Path) -> dict[str, Any]:
                 return {"images": content}
             names = content.files
             arrays: dict[str, Any] = {key: content[key] for key in ("images", "mni") if key in names}
+            if "words" in names and len(others := set(names) - {"words", "categories", "mni"}) == 1:
+                arrays["images"] = content[others.pop()]
             for key in {"words", "categories"} & set(names):
                 arrays[key] = [text.decode() if isinstance(text, bytes) else str(text) for text in content[key].ravel()]
     except _DAMAGE:

@@ -30,17 +30,18 @@ def show_accuracy(view: View) -> None:
     notes = []
     if view.of_mitchell and "in each fold" in set(report.scores["selection"]):
         notes.append("The papers counted verbs in web text, and the thesis tuned its penalty on the test pairs.")
-    elif view.of_mitchell:
+    elif view.source == EMBEDDED:
         notes.append(
             "The papers' marks stand higher because they used each brain's 500 most stable voxels, of about 20,000. "
             f"Ours use about {report.scores['voxels'].median():,.0f} that nobody chose, most with no signal."
         )
-    if view.source == EMBEDDED:
         fair = report.scores[report.scores["person"].isin(report.counted[4:])].groupby("features")["accuracy"].mean()
         notes.append(
             f"Our features were chosen on P1 to P4. On P5 to P9 they get {fair[report.features[0]]:.0%}, and the "
             f"published ones {fair[report.features[-1]]:.0%}."
         )
+    elif view.of_mitchell:
+        notes.append("The papers used each brain's 500 most stable voxels. These scores use all voxels of your files.")
     if report.scores["ceiling"].notna().any():
         notes.append(
             "The ceiling matches half of the repetitions to the other half. It errs low, so a model can pass it."

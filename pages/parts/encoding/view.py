@@ -21,7 +21,7 @@ EMBEDDED = "nouns"
 
 @dataclass(frozen=True)
 class View:
-    """`of_mitchell` says that the stimuli are the paper's 60 nouns, so that its figures belong beside ours."""
+    """`of_mitchell` says that the nouns and people are the paper's, so that its figures belong beside ours."""
 
     source: str | Path
     folder: Folder
@@ -50,7 +50,8 @@ def _view(source: str | Path, version: str) -> View:
     """The scores are stored ones, so they stand whichever atlas the visitor has open."""
     folder = FORMAT.open(source if isinstance(source, Path) else ASSETS_DIR / "brain" / source)
     report = Report.read(folder)
-    of_mitchell = source == EMBEDDED or set(report.words) == set(_view(EMBEDDED, "").report.words)
+    paper = report if source == EMBEDDED else _view(EMBEDDED, "").report
+    of_mitchell = set(report.words) == set(paper.words) and not set(report.counted).isdisjoint(paper.counted)
     return View(source, folder, report, of_mitchell)
 
 

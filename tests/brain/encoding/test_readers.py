@@ -111,7 +111,7 @@ def test_spellings_of_one_word_are_its_repetitions():
 
 def test_arrays_and_tables_give_the_same_study(tmp_path):
     images = np.arange(12.0).reshape(3, 4)
-    np.savez(tmp_path / "a.npz", images=images, words=WORDS)
+    np.savez(tmp_path / "a.npz", betas=images, words=WORDS)
     np.save(tmp_path / "a.npy", images)
     (tmp_path / "a.csv").write_text("word,a,b,c,d\ndog,0,1,2,3\ncat,4,5,6,7\ncar,8,9,10,11\n")
     (tmp_path / "words.csv").write_text("word,category\ndog,animal\ncat,animal\ncar,vehicle\n")
