@@ -50,16 +50,16 @@ class Recipe:
             if self.n_anchors not in (None, N_ANCHORS):
                 raise NeurosemError(f'To take {self.n_anchors:,} anchors, say how to choose them, such as "scaled".')
             object.__setattr__(self, "n_anchors", None)
-        if self.n_anchors is not None and self.n_anchors < 1:
-            raise NeurosemError(f"The number of anchors must be 1 or more, not {self.n_anchors:,}.")
+        if self.n_anchors is not None and not 1 <= self.n_anchors <= 10**9:
+            raise NeurosemError(f"The number of anchors must be from 1 to a billion, not {self.n_anchors:,}.")
         if self.anchors == "own" and not self.words:
             raise NeurosemError("Your list of anchors is empty. Give some words, or choose anchors in another way.")
         if self.words and self.anchors != "own":
             raise NeurosemError(f'A list of words goes with the anchors "own", not {quoted(self.anchors)}.')
         if len(self.words) > MOST_LISTED:
             raise NeurosemError(f"The list has {len(self.words):,} words. Cut it to {MOST_LISTED:,} or fewer.")
-        if self.seed < 0:
-            raise NeurosemError(f"The seed must be 0 or more, not {self.seed}.")
+        if not 0 <= self.seed < 2**32:
+            raise NeurosemError(f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
 
     def __str__(self) -> str:
         count = f", up to {self.n_anchors:,} a topic" if self.n_anchors else ""

@@ -31,8 +31,11 @@ def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = ()
     places = np.unique(((1 - np.linspace(0, 1, _MOST_POINTS) ** 2.5) * (len(by_count) - 1)).astype(int))
     sample = by_count.iloc[places]
     senses = sample["senses"].to_numpy(float, na_value=0)
-    groups = (("senses not induced" if senses.any() else "words", senses == 0, FAINT, "circle"),)
-    groups += (("one sense", senses == 1, colour(0), symbol(0)), ("several senses", senses > 1, colour(1), symbol(2)))
+    groups = [
+        ("not examined" if senses.any() else "words", senses == 0, FAINT, "circle"),
+        ("one sense", senses == 1, colour(0), symbol(0)),
+        ("several senses", senses > 1, colour(1), symbol(2)),
+    ]
     traces: list[Trace] = [
         {
             **_xy(sample["count"][own], sample["score"][own]),
@@ -52,7 +55,7 @@ def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = ()
         {
             **_xy(bins["count"], bins["median"]),
             "mode": "lines",
-            "name": "median and quartiles",
+            "name": "median",
             "line": {"color": INK, "width": 2},
             "hoverinfo": "skip",
         },
@@ -137,7 +140,7 @@ def curves_figure(curves: pd.DataFrame, n_dims: int, measure: str = "cosine", he
     """Held-out quality against the number of anchors, from `strategy_curves`. The band spans the random draws."""
     counts = curves["anchors"].unique().tolist()
     places = list(range(len(counts)))
-    traces = []
+    traces: list[Trace] = []
     for name, own in curves.groupby("strategy", sort=False):
         draws = own.groupby("anchors", sort=False)[measure]
         index = _SERIES.get(str(name))

@@ -24,7 +24,9 @@ def topic_map_figure(
     marks = np.maximum(_LARGEST_MARK_PX * np.sqrt(weights / weights.max()), 7)
     boxes = np.array([text_size(name, _FONT_PX) for name in names]) + np.outer(marks + 2, (0, 1))
     room = np.array([size[0], max(size[1], 1.6 * boxes.prod(axis=1).sum() / size[0])])
-    centres = _spread(to_pixels(topics[["x", "y"]].to_numpy(), tuple(room)), boxes / 2, room)
+    filled = min(1, 0.5 + len(names) / 40)  # A few topics would otherwise sit in the corners.
+    pixels = filled * to_pixels(topics[["x", "y"]].to_numpy(), tuple(room)) + (1 - filled) * room / 2
+    centres = _spread(pixels, boxes / 2, room)
     x, y = (centres + np.array([0, 0.6 * _FONT_PX])).round(1).T.tolist()
     chosen = (topics["topic"] == selected).tolist()
     hovers = [

@@ -1,22 +1,26 @@
 """The control that picks a topic."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import streamlit as st
 
 from neurosem_core import Atlas
 from pages.shared.text import shown
 
+Default = TypeVar("Default", int, None)
+
 
 def select_topic(
-    atlas: Atlas, key: str, label: str, default: int | None, among: Sequence[int] | None = None, width: int = 280
-) -> int | None:
+    atlas: Atlas, key: str, label: str, default: Default, among: Sequence[int] | None = None, width: int = 280
+) -> int | Default:
     """A box of topics that shows and sets `?key=`, the topic's number. With no `default` it can be left empty.
 
     The URL holds a number since a name may be masked, and `default` may change with the selected word.
     """
     options = list(range(len(atlas.labels)) if among is None else among)
-    chosen = {str(topic): topic for topic in options}.get(st.query_params.get(key, ""), default)
+    by_number = {str(topic): topic for topic in options}
+    chosen = by_number.get(st.query_params.get(key, ""), default)
     widget = f"topic-{key}"
     st.session_state[widget] = chosen
     st.selectbox(

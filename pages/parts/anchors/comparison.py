@@ -1,5 +1,6 @@
 """Strategies side by side, and maps side by side."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -136,18 +137,23 @@ def _choose_sample(atlas: Atlas) -> Sample:
 
 def _with_progress(atlas: Atlas, sample: Sample, key: str, job: Callable[[Progress], pd.DataFrame]) -> pd.DataFrame:
     """The job's result, kept for all visitors. A cached function cannot draw on a bar outside it, hence the slot."""
-    slot = _slot(atlas, repr(sample), key)
+    lock, slot = _slot(atlas, repr(sample), key)
+    place = st.container()  # Drawn on every run, so that what follows keeps its place.
     if not slot:
-        bar = st.empty()
+        bar = place.progress(0.0, "Starting…")
 
         def report(stage: str, fraction: float) -> None:
             bar.progress(fraction, f"{stage}…")
 
-        slot.append(job(report))
-        bar.empty()
+        try:
+            with lock:  # A class that asks all at once waits for one answer.
+                if not slot:
+                    slot.append(job(report))
+        finally:
+            bar.empty()
     return slot[0]
 
 
 @cached(64)
-def _slot(atlas: Atlas, sample: str, key: str) -> list[pd.DataFrame]:
-    return []
+def _slot(atlas: Atlas, sample: str, key: str) -> tuple[threading.Lock, list[pd.DataFrame]]:
+    return threading.Lock(), []

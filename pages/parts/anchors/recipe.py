@@ -4,8 +4,9 @@ import shlex
 
 import streamlit as st
 
-from neurosem_core import Atlas
+from neurosem_core import Atlas, NeurosemError
 from neurosem_core.alignment.recipe import MAPS, PAPER, STRATEGIES, Recipe
+from neurosem_core.errors import quoted
 from neurosem_core.figures.matrices import topic_cosines_figure
 from neurosem_core.studies.anchor_comparison import ALL, anchor_counts
 from neurosem_core.studies.anchor_recipes import save_atlas, under_alignment
@@ -16,7 +17,7 @@ from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.library import atlas_shelf, chosen_atlas
 from pages.shared.page import friendly_errors
-from pages.shared.recipe import choose_recipe, recipe_code, recipe_link, under_recipe
+from pages.shared.recipe import choose_recipe, recipe_code, under_recipe
 from pages.shared.settings import visitors_trusted
 from pages.shared.text import link
 from pages.shared.words import example_words, known_word, search_box
@@ -34,8 +35,10 @@ def show_recipe(atlas: Atlas) -> None:
                 under_recipe(base, wanted)  # A refusal leaves the last good recipe in force.
             choose_recipe(wanted)
             st.rerun()
-        presets = recipe_link("The paper's", PAPER) + recipe_link("This atlas's default", base.alignment.recipe)
-        st.html(f'<div class="chips"><span class="muted">Recipes</span> {presets}</div>')
+    with controls:
+        with st.container(horizontal=True):
+            st.button("The paper's recipe", on_click=_start_from, args=(PAPER,))
+            st.button("The default", on_click=_start_from, args=(None,))
         _show_saving(atlas)
     with result:
         _show_effect(base, atlas)
@@ -43,6 +46,11 @@ def show_recipe(atlas: Atlas) -> None:
         f"{recipe_code(atlas)}from neurosem_core.studies.anchor_recipes import save_atlas\n\n"
         'atlas.alignment.cosine\nsave_atlas(atlas, "realigned")'
     )
+
+
+def _start_from(recipe: Recipe | None) -> None:
+    choose_recipe(recipe)
+    st.session_state.pop(_SHOWN, None)
 
 
 def _choose(atlas: Atlas) -> Recipe | None:
@@ -68,7 +76,7 @@ def _choose(atlas: Atlas) -> Recipe | None:
 
 def _show_effect(base: Atlas, atlas: Atlas) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        text = search_box(example_words(atlas)[0], width=200)
+        text = search_box(max(example_words(atlas), key=lambda word: len(atlas.places(word)[0]) > 1), width=200)
         onward = link(
             "See the Alignment page under this recipe", "alignment", **({"word": text} if text in atlas else {})
         )
@@ -76,6 +84,8 @@ def _show_effect(base: Atlas, atlas: Atlas) -> None:
     with friendly_errors():
         word = known_word(atlas, text, "anchors")
         found = portrait(base, word)
+        if len(found.topics) < 2:
+            raise NeurosemError(f"{quoted(word)} has a vector in one topic only. Try a commoner word.")
         views = {"the default": base} | ({} if atlas is base else {"your recipe": atlas})
         columns = st.columns(2, gap="medium")
         if atlas is base:

@@ -40,7 +40,7 @@ def show_map(atlas: Atlas, topic: int) -> None:
 
 def show_topic(atlas: Atlas, default: int) -> int:
     """Draw the box that picks a topic and that topic's profile, and return it."""
-    topic = select_topic(atlas, "topic", "Topic", default, width=340) or 0
+    topic = select_topic(atlas, "topic", "Topic", default, width=340)
     table, info = atlas.topics(), atlas.topic_info[topic]
     row, place = (
         table.iloc[topic],

@@ -4,12 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from neurosem_core import Atlas
+from neurosem_core.errors import quoted
 from neurosem_core.studies.topic_shifts import departures, differences
 from pages.shared.atlas import cached
 from pages.shared.tables import show_table
 from pages.shared.text import as_markdown
 from pages.shared.topics import select_topic
-from pages.shared.words import known_word, search_box
+from pages.shared.words import search_box
 
 _CORRECTION = (
     "A rare word's vector is noisy, which lowers its cosine. Expected is the cosine of a typical word with the same "
@@ -24,8 +25,8 @@ def show_departures(atlas: Atlas, topic: int) -> None:
     show_table(
         _counted(_departures(atlas, topic)),
         "departures",
-        f"Words that mean something else in {label}",
-        "Their aligned vectors are much further from their global ones than their frequency explains.",
+        f"Words furthest from their usual meaning in {label}",
+        "Cosine is between the aligned vector and the global one. Shift corrects it for frequency.",
         _CORRECTION,
         words=_LISTS,
         labels={"in_topic": "neighbours in this topic", "overall": "neighbours in the whole corpus"},
@@ -36,9 +37,9 @@ def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> Non
     """The first of the two topics follows the one on the map, until the visitor picks another."""
     st.subheader("Compare two topics", anchor="compare")
     with st.container(horizontal=True, vertical_alignment="center"):
-        first = select_topic(atlas, "first", "First topic", topic) or 0
+        first = select_topic(atlas, "first", "First topic", topic)
         rival = next(other for other in (*defaults[1:], *defaults) if other != first)
-        second = select_topic(atlas, "second", "Second topic", rival) or 0
+        second = select_topic(atlas, "second", "Second topic", rival)
         text = search_box("", "A word to put first", 190)
         one_meaning = st.toggle(
             "Only one-meaning neighbours",
@@ -49,10 +50,11 @@ def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> Non
             else "This atlas has no senses.",
             bind="query-params",
         )
-    asked = (known_word(atlas, text, "topics"),) if text else ()
+    asked = (atlas.vocabulary.words[atlas.vocabulary.id(text)],) if text in atlas else ()
     table = _differences(atlas, first, second, one_meaning and atlas.has_senses, asked)
-    if asked and asked[0] not in table["word"].tolist():
-        st.caption(as_markdown(f"“{asked[0]}” does not have a vector in both of these topics."))
+    if text and not table["word"].isin(asked).any():
+        lack = "does not have a vector in both of these topics" if asked else "is not in this atlas"
+        st.caption(as_markdown(f"{quoted(text)} {lack}."))
     names = atlas.labels[first], atlas.labels[second]
     show_table(
         _counted(table),
@@ -61,7 +63,12 @@ def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> Non
         "Cosine is between the word's two aligned vectors, which only alignment makes comparable.",
         _CORRECTION,
         words=_LISTS,
-        labels={"in_first": f"neighbours in {names[0]}", "in_second": f"neighbours in {names[1]}"},
+        labels={
+            "in_first": f"neighbours in {names[0]}",
+            "in_second": f"neighbours in {names[1]}",
+            "first_uses": "uses in first",
+            "second_uses": "in second",
+        },
     )
 
 
