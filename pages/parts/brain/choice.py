@@ -56,8 +56,9 @@ def choose() -> Choice:
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
         boxes, chips = st.container(horizontal=True, width="content"), st.container()
-        st.caption("Model", width="content")
-        name = st.selectbox(
+        picker = st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall")
+        picker.caption("Model", width="content")
+        name = picker.selectbox(
             "Model",
             list(models),
             format_func=shown,

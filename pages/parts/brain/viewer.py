@@ -40,7 +40,7 @@ def show_viewer(choice: Choice) -> View:
         picture = st.container()
         view = _controls(choice)
     marks = model.located().mm if model.located().spread_mm else None
-    volumes = {found.label: found.volume for found in maps}
+    volumes = {"first − second" if found.status is Status.DIFFERENCE else found.label: found.volume for found in maps}
     height, faint = 350 if len(maps) == 1 else 165, all(one.map.doubtful for one in choice.shown)
     figure = slices_figure(volumes, view.at, model.units, view.threshold, marks, height, faint)
     title, reading = map_title(model, maps[0]), "Warm is above average and cool below. Click a place to go there."
@@ -68,12 +68,11 @@ def show_viewer(choice: Choice) -> View:
 def _controls(choice: Choice) -> View:
     """The threshold and the crosshair's three coordinates."""
     maps = choice.maps
-    *columns, last = st.columns(4, gap="medium")
-    at = _crosshair(choice)
-    for column, (axis, (low, high)), mm in zip(columns, BOUNDS_MM.items(), at, strict=True):
+    row, at = st.container(horizontal=True, gap="medium"), _crosshair(choice)
+    for (axis, (low, high)), mm in zip(BOUNDS_MM.items(), at, strict=True):
         st.session_state[f"brain-{axis}"] = mm
-        column.slider(f"{axis} (mm)", low, high, key=f"brain-{axis}", on_change=_move)
-    percent = last.slider(
+        row.slider(f"{axis} (mm)", low, high, key=f"brain-{axis}", on_change=_move)
+    percent = row.slider(
         "Threshold",
         0,
         95,
@@ -105,11 +104,12 @@ def _move() -> None:
 
 
 def _verdicts(choice: Choice) -> None:
-    blocks = []
-    for found in (one.map for one in choice.shown):
-        name = f"<b>{as_html(found.label)}</b>" if len(choice.shown) > 1 else ""
+    blocks, maps = [], [one.map for one in choice.shown]
+    for found in maps:
+        name = f"<b>{as_html(found.label)}</b>" if len(maps) > 1 else ""
         reason = found.trust.reason if found.trust and not name else ""
-        said = f'<p class="reading">{as_html(f"{found.note} {reason}")}</p>'
+        repeated = found is not maps[-1] and found.note == maps[-1].note
+        said = "" if repeated else f'<p class="reading">{as_html(f"{found.note} {reason}")}</p>'
         blocks.append(f'<div class="verdict"><div class="badges">{name} {badges(found)}</div>{said}</div>')
     st.html("".join(blocks))
 
