@@ -17,12 +17,12 @@ def merge_tree_figure(tree: SenseTree, finest: Sequence[Sense], senses: Sequence
     places = {leaf: (0.0, float(row)) for row, leaf in enumerate(order)}
     traces: list[dict[str, Any]] = []
     for node, ((a, b), height) in enumerate(zip(tree.merges.tolist(), tree.heights.tolist(), strict=True), tree.finest):
-        (xa, ya), (xb, yb) = places[a], places[b]
-        places[node] = (height, (ya + yb) / 2)
-        owners[node] = owner = owners[a] if owners[a] is owners[b] else None
-        line = {"color": colour(owner.colour) if owner else FAINT, "width": 2.5 if owner else 1.5}
-        path = {"x": [xa, height, height, xb], "y": [ya, ya, yb, yb]}
-        traces.append({"type": "scatter", "mode": "lines", **path, "line": line, "hoverinfo": "skip"})
+        middle = (places[a][1] + places[b][1]) / 2
+        places[node], owners[node] = (height, middle), owners[a] if owners[a] is owners[b] else None
+        for (x, y), owner in ((places[child], owners[child]) for child in (a, b)):
+            line = {"color": colour(owner.colour) if owner else FAINT, "width": 2}
+            path = {"x": [x, height, height], "y": [y, y, middle]}
+            traces.append({"type": "scatter", "mode": "lines", **path, "line": line, "hoverinfo": "skip"})
     for sense in senses:
         marker = {"color": colour(sense.colour), "symbol": symbol(sense.colour)}
         traces.append(
@@ -53,7 +53,12 @@ def merge_tree_figure(tree: SenseTree, finest: Sequence[Sense], senses: Sequence
         annotations=[
             {"text": "default", "x": tree.threshold, "y": 1, "yref": "paper", "xanchor": "left", "showarrow": False}
         ],
-        xaxis={"title": {"text": "how unlike the merged senses are"}, "showgrid": False, "zeroline": False},
+        xaxis={
+            "range": [-0.02, 0.08 + max(tree.threshold, *tree.heights.tolist())],
+            "title": {"text": "how unlike the merged senses are"},
+            "showgrid": False,
+            "zeroline": False,
+        },
         yaxis={
             "tickvals": list(range(len(order))),
             "ticktext": [plain(f"{leaves[leaf].label}  {leaves[leaf].share:.0%}") for leaf in order],

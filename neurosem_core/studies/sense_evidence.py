@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from neurosem_core.atlas import Atlas
 from neurosem_core.corpus.tokens import tokenise
 from neurosem_core.senses.results import Sense, SenseTree
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 CONCORDANCE_ORDERS = ("surest first", "least sure first", "words before", "words after", "sense", "topic", "document")
-_EXAMPLE_LENGTH = 110
+_EXAMPLE_LENGTH = 90
 
 
 def stability_level(stability: float) -> str:
@@ -30,11 +32,16 @@ def one_sense_statement(tree: SenseTree) -> str:
     )
 
 
-def best_examples(concordance: DataFrame, k: int = 3) -> DataFrame:
-    """For each sense, its `k` surest uses. Among the equally sure, those of a handy length come first."""
-    length = concordance["left"].str.len() + concordance["right"].str.len()
-    ranked = concordance.assign(doubt=(1 - concordance["probability"]).round(1), off=(length - _EXAMPLE_LENGTH).abs())
-    return ranked.sort_values(["doubt", "off"]).groupby("sense").head(k)[concordance.columns]
+def best_examples(concordance: DataFrame, senses: Sequence[Sense] = (), k: int = 3) -> DataFrame:
+    """For each sense, `k` sure uses. Those of a handy length with its collocates or neighbours in them come first."""
+    texts = concordance["left"] + " " + concordance["right"]
+    telling = {position: {*sense.collocates, *sense.neighbours} for position, sense in enumerate(senses)}
+    found = [
+        len(telling.get(own, set()) & {*tokenise(text)}) for own, text in zip(concordance["sense"], texts, strict=True)
+    ]
+    merit = np.minimum(found, 3) - (texts.str.len() - _EXAMPLE_LENGTH).abs() / 40 + 10 * concordance["probability"]
+    ranked = concordance.loc[merit.sort_values(ascending=False).index]
+    return ranked.drop_duplicates(["left", "right"]).groupby("sense").head(k)
 
 
 def sort_concordance(concordance: DataFrame, order: str) -> DataFrame:

@@ -23,16 +23,15 @@ def edit_senses(atlas: Atlas, senses: Sequence[Sense]) -> None:
     notes, word = visitor_notes(atlas), senses[0].word
     for sense in senses:
         _edit_sense(atlas, sense)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(senses) > 1:
             key, named = f"merge-{word}-{[sense.leaves for sense in senses]}", notes.named(senses)
             chosen = st.pills(
-                "Senses to merge",
+                "Choose the senses that you take for one",
                 range(len(senses)),
                 selection_mode="multi",
                 format_func=lambda i: as_markdown(f"{glyph(named[i].colour)} {named[i].label}"),
                 key=key,
-                label_visibility="collapsed",
             )
             st.button(
                 "Merge these",
@@ -79,6 +78,9 @@ def show_notebook(atlas: Atlas) -> None:
             )
         warning = "**Not saved yet.** " if unsaved else ""
         st.caption(f"{warning}Only you see your notes, until this tab is closed or reloaded. The atlas is not changed.")
+    with st.container(key="leave-warning"):
+        handler = "(event) => event.preventDefault()" if unsaved else "null"
+        st.html(f"<div><script>window.onbeforeunload = {handler}</script></div>", unsafe_allow_javascript=True)
     if outcome := st.session_state.pop(_OUTCOME, None):
         st.info(as_markdown(outcome))
     if notes:

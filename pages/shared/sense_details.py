@@ -8,19 +8,20 @@ from neurosem_core.figures.labels import short_label
 from neurosem_core.figures.senses import merge_tree_figure
 from neurosem_core.senses.results import Sense
 from neurosem_core.studies.sense_evidence import CONCORDANCE_ORDERS, evidence_table, sort_concordance
+from pages.shared.atlas import cached
 from pages.shared.brain import sense_map
-from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.notes import edit_senses, show_notebook
 from pages.shared.page import fragment, friendly_errors
 from pages.shared.senses import (
+    Granularity,
     SenseView,
-    concordance,
     examples,
     listed,
     marked_use,
     percent,
     sense_name,
+    show_cards,
     stability_mark,
 )
 from pages.shared.tables import table_frame
@@ -34,6 +35,7 @@ def show_sense_details(atlas: Atlas, view: SenseView) -> None:
     """Call this outside any fragment: a new name or a merge must redraw the whole page."""
     sections = {"Evidence": _show_evidence, "Concordance": _show_concordance, "Merge tree": _show_tree}
     sections["Rename, merge and note"] = _show_notes
+    st.html('<div id="sense-details"></div>')
     tabs = st.tabs(list(sections), key="details", on_change="rerun", bind="query-params")
     for tab, show in zip(tabs, sections.values(), strict=True):
         if tab.open:
@@ -49,12 +51,11 @@ def _show_evidence(atlas: Atlas, view: SenseView) -> None:
         f"What each sense of “{view.word}” rests on",
         "The brain maps are predicted from each sense's vector. No model was fitted or tested on senses.",
     ):
-        cards = (
+        cards = [
             _evidence_card(atlas, sense, None if sentences is None else sentences[sentences["sense"] == position])
             for position, sense in enumerate(view.senses)
-        )
-        st.html(f'<div class="sense-cards">{"".join(cards)}</div>')
-    show_code(f"atlas.senses({_arguments(view)})", key="code-senses")
+        ]
+        show_cards(cards, most_across=3)
 
 
 def _evidence_card(atlas: Atlas, sense: Sense, sentences: pd.DataFrame | None) -> str:
@@ -79,9 +80,9 @@ def _evidence_card(atlas: Atlas, sense: Sense, sentences: pd.DataFrame | None) -
 
 @fragment
 def _show_concordance(atlas: Atlas, view: SenseView) -> None:
-    table = concordance(atlas, view.word, view.granularity)
-    table = table.assign(label=[view.names[position] for position in table["sense"]])
-    topics = table["topic_label"].value_counts()
+    everywhere = _concordance(atlas, view.word, view.granularity, None)
+    own = [*atlas.places(view.word)[0].tolist(), *everywhere["topic"].value_counts().index]
+    topics = [atlas.labels[topic] for topic in dict.fromkeys(own) if topic >= 0]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         sense = st.selectbox(
             "Sense",
@@ -93,17 +94,24 @@ def _show_concordance(atlas: Atlas, view: SenseView) -> None:
             bind="query-params",
         )
         topic = st.selectbox(
-            "Topic", topics.index, None, shown, placeholder="All topics", key="in-topic", bind="query-params"
+            "Topic", topics, None, shown, placeholder="All topics", key="in-topic", bind="query-params"
         )
         order = st.selectbox("Sort by", CONCORDANCE_ORDERS, key="sort", bind="query-params")
-    total = len(table)
-    table = table if sense is None else table[table["sense"] == sense]
-    table = sort_concordance(table if topic is None else table[table["topic_label"] == topic], order)
-    cut = f" The first {_MOST_LINES} are shown, and the download has them all." if len(table) > _MOST_LINES else ""
-    reading = f"{len(table):,} of the {total:,} uses at hand. The model gave each its sense.{cut}"
+    table = _concordance(atlas, view.word, view.granularity, topic) if topic else everywhere
+    table = sort_concordance(table if sense is None else table[table["sense"] == sense], order)
+    table = table.assign(label=[view.names[position] for position in table["sense"]])
+    reading = f"Uses: {len(table):,}, each given its sense by the model."
+    if len(everywhere) < atlas.vocabulary.counts[atlas.vocabulary.id(view.word)]:
+        reading += " They come from a sample of the word's sentences."
+    if len(table) > _MOST_LINES:
+        reading += f" The first {_MOST_LINES} are shown, and the download has them all."
     with table_frame(table, "concordance", f"“{view.word}” in its sentences", reading):
         st.html(_concordance_lines(view, table.head(_MOST_LINES)))
-    show_code(f"atlas.concordance({_arguments(view)})", key="code-concordance")
+
+
+@cached(16)
+def _concordance(atlas: Atlas, word: str, granularity: Granularity, topic: str | None) -> pd.DataFrame:
+    return atlas.concordance(word, granularity, topic=topic)
 
 
 def _concordance_lines(view: SenseView, table: pd.DataFrame) -> str:
@@ -111,7 +119,7 @@ def _concordance_lines(view: SenseView, table: pd.DataFrame) -> str:
         f'<tr style="--own:{css_colour(view.senses[use.sense].colour)}" '
         f'title="{as_html(use.left + use.match + use.right)}">'
         f'<td class="before"><bdi>{as_html(use.left)}</bdi><td><mark>{as_html(use.match)}</mark>{as_html(use.right)}'
-        f'<td>{sense_name(view.senses[use.sense])}<td class="number">{as_html(percent(use.probability))}'
+        f"<td>{sense_name(view.senses[use.sense])}<td>{as_html(percent(use.probability))}"
         f'<td class="muted">{as_html(short_label(use.topic_label))}<td class="muted">{as_html(use.title)}'
         for use in table.itertuples()
     )
@@ -135,7 +143,3 @@ def _show_tree(atlas: Atlas, view: SenseView) -> None:
 def _show_notes(atlas: Atlas, view: SenseView) -> None:
     edit_senses(atlas, atlas.senses(view.word, view.granularity))
     show_notebook(atlas)
-
-
-def _arguments(view: SenseView) -> str:
-    return repr(view.word) if view.granularity is None else f"{view.word!r}, {view.granularity!r}"

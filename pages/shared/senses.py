@@ -1,5 +1,6 @@
 """The senses of a word as this visitor sees them, and the cards that lead the Word page."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,6 +20,8 @@ from pages.shared.theme import css_colour, glyph
 Granularity = int | tuple[Leaves, ...] | None
 
 _DOTS = {"stable": "●●●", "fairly stable": "●●○", "unstable": "●○○"}
+_USES_FOR_EXAMPLES = 400
+_JUMP = '<a class="jump" href="#sense-details">Evidence and notes ↓</a>'
 _METHOD = (
     "Senses are found with no dictionary and no labels: the word's uses are clustered by the words around them, and "
     "clusters that mean the same are merged. The slider cuts that tree of merges higher or lower. Labels are made by "
@@ -58,13 +61,21 @@ def show_senses(atlas: Atlas, word: str) -> SenseView:
                 show_words(forms[:5], "Other forms", width="content")
             n_senses = _slider(word, tree)
         view = sense_view(atlas, word, n_senses)
-        title.html(heading(_title(atlas, view), method=_METHOD))
-        sentences = examples(atlas, word, view.granularity) if atlas.has_sentences and tree.induced else None
+        title.html(
+            heading(_title(atlas, view), method=_METHOD, extras=_JUMP if tree.induced or atlas.has_sentences else "")
+        )
+        sentences = examples(atlas, word, view.granularity) if atlas.has_sentences else None
         cards = [_card(atlas, view, position, sentences) for position in range(len(view.senses))]
         if len(cards) == 1:
             cards.append(f'<p class="one-sense">{as_html(_why_one(view))}</p>')
-        st.html(f'<div class="sense-cards">{"".join(cards)}</div>')
+        show_cards(cards)
     return view
+
+
+def show_cards(cards: list[str], most_across: int = 5) -> None:
+    """HTML cards, in rows of about equal length."""
+    n_rows = math.ceil(len(cards) / most_across)
+    st.html(f'<div class="sense-cards" style="--columns:{math.ceil(len(cards) / n_rows)}">{"".join(cards)}</div>')
 
 
 def sense_name(sense: Sense) -> str:
@@ -101,13 +112,9 @@ def listed(neighbours: Iterable[str], collocates: Iterable[str], topics: Iterabl
     return f"<dl>{''.join(f'<dt>{name}</dt>{items}' for name, items in lines.items() if items)}</dl>"
 
 
-@cached(32)
-def concordance(atlas: Atlas, word: str, granularity: Granularity) -> pd.DataFrame:
-    return atlas.concordance(word, granularity)
-
-
+@cached(64)
 def examples(atlas: Atlas, word: str, granularity: Granularity) -> pd.DataFrame:
-    return best_examples(concordance(atlas, word, granularity))
+    return best_examples(atlas.concordance(word, granularity, _USES_FOR_EXAMPLES), atlas.senses(word, granularity))
 
 
 def _slider(word: str, tree: SenseTree) -> int | None:
@@ -134,7 +141,7 @@ def _title(atlas: Atlas, view: SenseView) -> str:
         return "All its uses together"
     count = f"{len(view.senses)} senses" if len(view.senses) > 1 else "One sense"
     if view.granularity is None:
-        return f"{count}, found in {view.tree.sampled:,} uses"
+        return f"{count}, found in {view.tree.sampled:,} uses" if len(view.senses) > 1 else count
     cause = "after your merges" if visitor_notes(atlas).has_merges(view.word) else "at this setting"
     return f"{count} {cause} (the default is {view.tree.default})"
 
@@ -156,11 +163,13 @@ def _card(atlas: Atlas, view: SenseView, position: int, sentences: pd.DataFrame 
     quotes = [] if sentences is None else sentences[sentences["sense"] == position].head(1).itertuples()
     quote = "".join(marked_use(use.left, use.match, use.right) for use in quotes)
     note = f'<p class="own-note">✎ {as_html(text)}</p>' if (text := notes.note_on(sense)) else ""
-    share = f'<b title="About {sense.uses:,} uses">{as_html(percent(sense.share))}</b>' if view.tree.induced else ""
+    share = (
+        f'<div class="share"><b title="About {sense.uses:,} uses">{as_html(percent(sense.share))}</b>'
+        f'<span class="bar"></span>{stability_mark(sense)}</div>'
+    )
     return (
         f'<article class="sense-card" style="--own:{css_colour(sense.colour)};--share:{sense.share:.1%}">'
-        f"<header><h4>{sense_name(sense)}</h4>{share}</header>"
-        f'<div class="share"><span class="bar"></span>{stability_mark(sense)}</div>{rows}{quote}{note}</article>'
+        f"<h4>{sense_name(sense)}</h4>{share if view.tree.induced else ''}{rows}{quote}{note}</article>"
     )
 
 

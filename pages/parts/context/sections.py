@@ -13,7 +13,7 @@ from pages.parts.context.readings import reading_card, tagged_sentence
 from pages.shared.code import show_code
 from pages.shared.notes import visitor_notes
 from pages.shared.page import fragment
-from pages.shared.senses import percent
+from pages.shared.senses import percent, show_cards
 from pages.shared.tables import table_frame
 from pages.shared.text import as_html, link, shown
 from pages.shared.words import example_words, known_word, search_box, selected_text
@@ -40,7 +40,7 @@ def show_tagging(atlas: Atlas) -> None:
     st.html(tagged_sentence(sentence, readings))
     explained = "Each word with several senses, and the words that decided it."
     with table_frame(_table(readings), "readings", "How each word was read", explained, _METHOD):
-        st.html(f'<div class="sense-cards readings">{"".join(reading_card(sentence, r) for r in readings)}</div>')
+        show_cards([reading_card(sentence, reading) for reading in readings], most_across=4)
     show_code(
         f"""
         for reading in atlas.tag({sentence!r}):
