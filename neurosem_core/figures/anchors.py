@@ -26,7 +26,9 @@ _SERIES = {name: index for index, name in enumerate(name for name in STRATEGIES 
 def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = (), height: int = 430) -> go.Figure:
     """Score against frequency for a sample of a `rank_anchors` table, with its quartiles and some `marked` words."""
     ranking = ranking.dropna(subset="score")
-    by_count = ranking.sort_values("count", kind="stable")
+    column = trend.column
+    measure = "uses" if column == "count" else "place in the files, commonest first"
+    by_count = ranking.sort_values(column, ascending=column == "count", kind="stable")
     # Evenly by rank there would be almost no common words, so the ranks are squeezed toward them.
     places = np.unique(((1 - np.linspace(0, 1, _MOST_POINTS) ** 2.5) * (len(by_count) - 1)).astype(int))
     sample = by_count.iloc[places]
@@ -38,12 +40,12 @@ def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = ()
     ]
     traces: list[Trace] = [
         {
-            **_xy(sample["count"][own], sample["score"][own]),
+            **_xy(sample[column][own], sample["score"][own]),
             "mode": "markers",
             "name": name,
             "marker": {"color": paint, "symbol": shape, "size": 4.5, "opacity": 0.5},
             "hovertext": [plain(word) for word in sample["word"][own]],
-            "hovertemplate": "<b>%{hovertext}</b><br>%{x:,} uses, score %{y:.3f}<extra></extra>",
+            "hovertemplate": f"<b>%{{hovertext}}</b><br>score %{{y:.3f}}<br>{measure}: %{{x:,}}<extra></extra>",
             **word_links(sample["word"][own].tolist()),
         }
         for name, own, paint, shape in groups
@@ -51,9 +53,9 @@ def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = ()
     ]
     bins = trend.bins
     traces += [
-        _band(bins["count"], bins["low"], bins["high"], tint(FAINT, 0.25)),
+        _band(bins[column], bins["low"], bins["high"], tint(FAINT, 0.25)),
         {
-            **_xy(bins["count"], bins["median"]),
+            **_xy(bins[column], bins["median"]),
             "mode": "lines",
             "name": "median",
             "line": {"color": INK, "width": 2},
@@ -61,21 +63,21 @@ def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = ()
         },
     ]
     extent = np.array(
-        [[np.log10(ranking["count"].clip(lower=1).agg(end)), ranking["score"].agg(end)] for end in ("min", "max")]
+        [[np.log10(ranking[column].clip(lower=1).agg(end)), ranking["score"].agg(end)] for end in ("min", "max")]
     )
     extent += np.outer([-0.04, 0.04], np.ptp(extent, axis=0) + 1e-3)
     if len(named := ranking[ranking["word"].isin(marked)]):
-        points = np.column_stack([np.log10(named["count"]), named["score"]])
+        points = np.column_stack([np.log10(named[column]), named["score"]])
         trace = labelled_words(points, named["word"].tolist(), (520, height - 70), extent=extent)
         marker = {"size": 9, "color": INK, "line": {"width": 1.5, "color": PAPER}}
         font = {"size": 13, "color": INK, "weight": 600}
-        traces.append(trace | {"x": named["count"].tolist(), "marker": marker, "textfont": font})
+        traces.append(trace | {"x": named[column].tolist(), "marker": marker, "textfont": font})
     return new_figure(
         traces,
         title="Anchor score against frequency",
         height=height,
         validate=False,
-        xaxis={"type": "log", "title": {"text": "uses"}, "dtick": 1, "range": extent[:, 0].tolist()},
+        xaxis={"type": "log", "title": {"text": measure}, "dtick": 1, "range": extent[:, 0].tolist()},
         yaxis={"title": {"text": "anchor score (lower is steadier)"}, "range": extent[:, 1].tolist()},
     )
 
@@ -102,7 +104,7 @@ def profile_figure(profile: Profile, height: int = 300) -> go.Figure:
     low, high = np.quantile(profile.cosines, [0.0005, 0.9995]).tolist()
     return new_figure(
         traces,
-        title=f"How similar “{profile.word}” is to other words",
+        title=f"Similarities to “{profile.word}”",
         height=height,
         validate=False,
         xaxis={"title": {"text": "cosine to another word"}, "range": [low - 0.05, high + 0.1], "showgrid": False},
@@ -195,8 +197,8 @@ def curves_figure(curves: pd.DataFrame, n_dims: int, measure: str = "cosine", he
 
 def maps_figure(maps: pd.DataFrame, height: int = 250) -> go.Figure:
     """A panel of bars for each measure of a `compare_maps` table."""
-    panels = {name: f"{label} (higher is better)" for name, label in MEASURES.items()}
-    panels["distortion"] = "own neighbours replaced (lower is better)"
+    panels = {name: f"{label} ↑" for name, label in MEASURES.items()}
+    panels["distortion"] = "neighbours replaced ↓"
     names, traces, layout, titles = [MAPS[kind] for kind in maps["map"]], [], {}, []
     for index, (measure, title) in enumerate(panels.items()):
         start = index / len(panels)

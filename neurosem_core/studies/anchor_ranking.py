@@ -28,7 +28,8 @@ def rank_anchors(atlas: Atlas, score: str = "scaled", topic: int | str | None = 
 
     `error` is one minus the cosine of an aligned topic vector to the global one, averaged over the word's topics.
     `role` is "anchor", "held out" or "unused". With a `topic`, only its words are listed, and `count`, `error` and
-    `role` are theirs in it. `senses` and `polysemy` are missing for words whose senses were not induced.
+    `role` are theirs in it. `senses` and `polysemy` are missing for words whose senses were not induced. Imported
+    vectors have no counts, and get a `file_rank` in their place: such files list the commonest words first.
     """
     if score not in SCORES:
         raise NeurosemError(f"There is no anchor score called {quoted(score)}. Choose from {', '.join(SCORES)}.")
@@ -56,7 +57,7 @@ def rank_anchors(atlas: Atlas, score: str = "scaled", topic: int | str | None = 
             "rank": np.arange(1, len(ids) + 1),
             "word": words,
             "score": scores[ids],
-            "count": counts[ids],
+            **({"count": counts[ids]} if counts.any() else {"file_rank": ids + 1}),
             "topics": candidates.n_topics[ids],
             "senses": meanings["senses"].astype("Int64").array,
             "polysemy": meanings["score"].to_numpy(np.float32),
@@ -66,9 +67,15 @@ def rank_anchors(atlas: Atlas, score: str = "scaled", topic: int | str | None = 
     )
 
 
+def widespread(atlas: Atlas, ranking: pd.DataFrame) -> pd.DataFrame:
+    """The rows of content words with several topics. One topic is little evidence that a word is steady."""
+    enough = ranking["topics"] >= min(3, len(atlas.labels))
+    return ranking[enough & atlas.vocabulary.content[_ids(atlas, ranking)]]
+
+
 def common_ends(atlas: Atlas, ranking: pd.DataFrame, k: int = 5) -> tuple[list[str], list[str]]:
     """The best and the worst `k` of a ranking's content words, among the twentieth of them that is commonest."""
-    ids = np.array([atlas.vocabulary.index[word] for word in ranking["word"].tolist()])
+    ids = _ids(atlas, ranking)
     ids = ids[atlas.vocabulary.content[ids]]
     common = atlas.vocabulary.spell(ids[ids.argsort().argsort() < max(len(ids) // 20, 2 * k)])
     return common[:k], common[::-1][:k]
@@ -82,13 +89,14 @@ def sense_counts(atlas: Atlas) -> pd.DataFrame:
 
 @dataclass(frozen=True, eq=False)
 class Trend:
-    """How the score follows frequency.
+    """How the score follows frequency, which is the ranking's `column`.
 
-    `bins` has count and the score's quartiles low, median and high, for stretches of log frequency. `explained` is the
-    part of the variance of the ranks that lies between the stretches. `auc` is `matched_auc` of words with several
-    induced senses against words with one, or NaN without senses.
+    `bins` has that column and the score's quartiles low, median and high, for stretches of log frequency. `explained`
+    is the part of the variance of the ranks that lies between the stretches. `auc` is `matched_auc` of words with
+    several induced senses against words with one, or NaN without senses.
     """
 
+    column: str
     bins: pd.DataFrame
     explained: float
     auc: float
@@ -97,17 +105,17 @@ class Trend:
 def frequency_trend(ranking: pd.DataFrame) -> Trend:
     """For a table from `rank_anchors`."""
     ranking = ranking.dropna(subset="score")
-    counts, scores = ranking["count"].to_numpy(), ranking["score"].to_numpy()
-    if not counts.any():
-        raise NeurosemError("Imported vectors come with no word counts, so the score cannot be set against frequency.")
+    column = "count" if "count" in ranking else "file_rank"
+    counts, scores = ranking[column].to_numpy(), ranking["score"].to_numpy()
     stretches = ranking.groupby(pd.cut(np.log(counts), _N_BINS), observed=True)
     bins = (
         stretches["score"].quantile(np.array([0.25, 0.5, 0.75])).unstack().set_axis(["low", "median", "high"], axis=1)
     )
-    bins = bins.assign(count=stretches["count"].median())[stretches.size() >= _FEWEST_IN_BIN]
+    bins = bins.assign(**{column: stretches[column].median()})[stretches.size() >= _FEWEST_IN_BIN]
     explained = stretches["rank"].transform("mean").var() / ranking["rank"].var()
     senses = ranking["senses"].to_numpy(float, na_value=np.nan)
-    return Trend(bins.reset_index(drop=True), float(explained), matched_auc(scores, counts, senses > 1, senses == 1))
+    auc = matched_auc(scores, counts, senses > 1, senses == 1)
+    return Trend(column, bins.reset_index(drop=True), float(explained), auc)
 
 
 def matched_auc(scores: np.ndarray, counts: np.ndarray, ambiguous: np.ndarray, plain: np.ndarray) -> float:
@@ -122,3 +130,7 @@ def matched_auc(scores: np.ndarray, counts: np.ndarray, ambiguous: np.ndarray, p
         rivals, own = np.sort(scores[plain & (bands == band)]), scores[ambiguous & (bands == band)]
         wins.append((rivals.searchsorted(own, "left") + rivals.searchsorted(own, "right")) / (2 * len(rivals)))
     return float(np.concatenate(wins).mean()) if wins else np.nan
+
+
+def _ids(atlas: Atlas, ranking: pd.DataFrame) -> np.ndarray:
+    return np.array([atlas.vocabulary.index[word] for word in ranking["word"].tolist()])

@@ -23,7 +23,7 @@ def test_the_ranking_a_word_and_the_comparisons(dashboard, atlas):
     page.locator(".st-key-ranking-ends a").first.click()
     expect(page.get_by_text("which is steadier than")).to_be_visible()
     dashboard.search("crater")
-    expect(page.get_by_text("How similar “crater” is to other words")).to_be_visible()
+    expect(page.get_by_text("Similarities to “crater”")).to_be_visible()
     second = atlas.topics_of("crater").iloc[1]
     choose(dashboard, "The second topic", second["label"])
     expect(page.get_by_text(f"What moved most in {second['label']}")).to_be_visible()

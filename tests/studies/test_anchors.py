@@ -12,6 +12,7 @@ from neurosem_core import Atlas
 from neurosem_core.alignment.recipe import PAPER, Recipe
 from neurosem_core.build import build_atlas
 from neurosem_core.cli import main
+from neurosem_core.exchange.importing import import_vectors
 from neurosem_core.figures.anchors import curves_figure, maps_figure, movement_figure, profile_figure, score_figure
 from neurosem_core.studies import anchor_comparison as study
 from neurosem_core.studies.anchor_profile import anchor_profile
@@ -145,6 +146,18 @@ def test_realign_saves_an_atlas_that_differs_in_its_alignment_alone(small_atlas,
     (tmp_path / "few.txt").write_text("water\nriver\n")
     refused = run("realign", "--atlas", source, "--out", tmp_path / "few", "--anchor-list", tmp_path / "few.txt")
     assert (refused.exit_code, "Too few anchors" in refused.output, (tmp_path / "few").exists()) == (1, True, False)
+
+
+def test_imported_vectors_rank_only_shared_words_and_realign(small_atlas, tmp_path):
+    for number, space in enumerate(small_atlas.topic_spaces[:2]):
+        words = small_atlas.vocabulary.spell(space.ids)
+        pd.DataFrame(space.codes, words).to_csv(tmp_path / f"{number}.txt", sep=" ", header=False)
+    import_vectors([tmp_path / "0.txt", tmp_path / "1.txt"], tmp_path / "atlas")
+    imported = Atlas.open(tmp_path / "atlas")
+    table = rank_anchors(realign(imported, Recipe("paper", 300, "cca")), "paper")
+    assert len(table) == len(np.intersect1d(*(space.ids for space in small_atlas.topic_spaces[:2])))
+    assert (table["role"] == "anchor").sum() == 300
+    assert "files" in score_figure(table, frequency_trend(table)).layout.xaxis.title.text
 
 
 def test_the_anchors_command(small_atlas, shared, monkeypatch):

@@ -45,7 +45,9 @@ def command(
         raise NeurosemError("--relevance ranks one topic's top words. Leave out --shifts and the second topic.")
     atlas = Atlas.open(atlas_dir)
     if topic is None:
-        table = atlas.topics().assign(articles=[list(info.titles[:3]) for info in atlas.topic_info])
+        table = atlas.topics().assign(
+            articles=[list(info.titles[: None if as_json else 1]) for info in atlas.topic_info]
+        )
     elif other is not None:
         table = differences(atlas, named_topic(atlas, topic), named_topic(atlas, other), k, one_meaning)
     elif shifts:

@@ -69,7 +69,7 @@ def show_strategies(atlas: Atlas) -> None:
     plotted, listed = st.columns([3, 2], gap="large")
     with plotted:
         reading = f"Orthogonal maps, judged on {sample.describe(atlas)}."
-        show_figure(curves_figure(curves, n_dims, measure, 390), "strategies", reading=reading, method=_QUALITY)
+        show_figure(curves_figure(curves, n_dims, measure, 370), "strategies", reading=reading, method=_QUALITY)
     with listed:
         count = st.select_slider(
             "Compare at this many anchors a topic",
@@ -111,7 +111,7 @@ def show_maps(atlas: Atlas) -> None:
     distortion = (
         "Distortion is the share of such a word's 10 nearest neighbours in its own topic that the map replaces."
     )
-    reading = f"Judged on {sample.describe(atlas)}."
+    reading = f"Arrows point the better way. Judged on {sample.describe(atlas)}."
     show_figure(maps_figure(maps, 220), "maps", reading=reading, method=f"{_QUALITY} {distortion}")
     table = maps.assign(map=maps["map"].map(MAPS))
     table.insert(1, "what it does", maps["map"].map(_MAP_NOTES))
@@ -138,7 +138,7 @@ def _choose_sample(atlas: Atlas) -> Sample:
 def _with_progress(atlas: Atlas, sample: Sample, key: str, job: Callable[[Progress], pd.DataFrame]) -> pd.DataFrame:
     """The job's result, kept for all visitors. A cached function cannot draw on a bar outside it, hence the slot."""
     lock, slot = _slot(atlas, repr(sample), key)
-    place = st.container()  # Drawn on every run, so that what follows keeps its place.
+    place = st.container(key=f"progress-{key}")  # Drawn on every run, so that what follows keeps its place.
     if not slot:
         bar = place.progress(0.0, "Starting…")
 

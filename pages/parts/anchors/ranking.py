@@ -11,7 +11,7 @@ from neurosem_core.alignment.recipe import SCORES, STRATEGIES
 from neurosem_core.corpus.tokens import normalise
 from neurosem_core.figures.anchors import score_figure
 from neurosem_core.studies.anchor_comparison import telling_count, verdict
-from neurosem_core.studies.anchor_ranking import ANCHOR, Trend, common_ends, frequency_trend, rank_anchors
+from neurosem_core.studies.anchor_ranking import ANCHOR, Trend, common_ends, frequency_trend, rank_anchors, widespread
 from pages.parts.anchors.comparison import shipped_curves
 from pages.parts.anchors.why import FIGURE_WORDS, show_words_why
 from pages.shared.atlas import cached
@@ -50,10 +50,10 @@ def show_ranking(atlas: Atlas) -> None:
             icon=":material/search:",
             max_chars=100,
             label_visibility="collapsed",
-            width=200,
+            width=180,
             bind="query-params",
         )
-        topic = select_topic(atlas, "topic", "Topic", None)
+        topic = select_topic(atlas, "topic", "Topic", None, width=250)
         score = st.segmented_control(
             "Score",
             SCORES,
@@ -62,6 +62,12 @@ def show_ranking(atlas: Atlas) -> None:
             format_func=STRATEGIES.__getitem__,
             key="score",
             label_visibility="collapsed",
+            bind="query-params",
+        )
+        narrowed = st.toggle(
+            "Only widespread words",
+            key="widespread",
+            help="List only words with three or more topics, and no function words or numbers.",
             bind="query-params",
         )
     with st.spinner("Scoring every word…"):
@@ -73,7 +79,7 @@ def show_ranking(atlas: Atlas) -> None:
         show_words_why(least, "Least steady")
     listed, plotted = st.columns([6, 5], gap="large")
     with listed:
-        _show_list(atlas, ranking, text)
+        _show_list(atlas, ranking, text, narrowed)
     with plotted, friendly_errors():
         trend, figure = _plot(atlas, score, topic, (text or selected_text(), *FIGURE_WORDS))
         show_figure(figure, "score-frequency", reading=_reading(trend), method=_PLOT_METHOD)
@@ -85,19 +91,19 @@ def show_ranking(atlas: Atlas) -> None:
     )
 
 
-def _show_list(atlas: Atlas, ranking: pd.DataFrame, text: str) -> None:
-    found = ranking[ranking["word"].str.contains(text, case=False, regex=False)] if text else ranking
+def _show_list(atlas: Atlas, ranking: pd.DataFrame, text: str, narrowed: bool) -> None:
+    found = widespread(atlas, ranking) if narrowed else ranking
+    found = found[found["word"].str.contains(text, case=False, regex=False)] if text else found
     found = found.sort_values("word", key=lambda words: words != text, kind="stable") if text else found
     lacking = [] if atlas.has_senses else ["senses", "polysemy"]
-    lacking += [] if ranking["count"].any() else ["count"]
     show_table(
         found.drop(columns=lacking),
         "anchors",
         f"{len(found):,} of {len(ranking):,} candidates match"
-        if text
+        if text or narrowed
         else f"{len(ranking):,} candidates, steadiest first",
-        f"A low score means that a word keeps its relations across topics. "
-        f"The present maps use {(ranking['role'] == ANCHOR).sum():,} of them.",
+        f"A low score means steady relations across topics. "
+        f"The maps use {(ranking['role'] == ANCHOR).sum():,} of them.",
         _METHOD,
         labels={"count": "uses"},
         digits=3,
@@ -126,4 +132,4 @@ def _ends(atlas: Atlas, score: str, topic: int | None) -> tuple[list[str], list[
 def _plot(atlas: Atlas, score: str, topic: int | None, marked: tuple[str, ...]) -> tuple[Trend, go.Figure]:
     ranking = _ranking(atlas, score, topic)
     trend = frequency_trend(ranking)
-    return trend, score_figure(ranking, trend, marked, height=390)
+    return trend, score_figure(ranking, trend, marked, height=345)

@@ -68,7 +68,9 @@ def _choose(atlas: Atlas) -> Recipe | None:
     seed = st.number_input("Draw", 0, step=1, key="recipe-seed") if strategy == "random" else 0
     options, everything = [*map(str, counts), ALL], strategy == "all"
     count = st.select_slider("Most anchors a topic", options, key="recipe-count", disabled=everything)
-    kind = st.segmented_control("Map", list(MAPS), required=True, format_func=MAPS.__getitem__, key="recipe-map")
+    kind = st.segmented_control(
+        "Map", list(MAPS), required=True, format_func=MAPS.__getitem__, key="recipe-map", wrap=True
+    )
     if strategy == "own" and not words:
         return None
     return Recipe(strategy, None if everything or count == ALL else int(count), kind or present.map, words, seed)

@@ -46,11 +46,11 @@ def show_topic(atlas: Atlas, default: int) -> int:
         table.iloc[topic],
         table["aligned_cosine"].rank(ascending=False, method="min", na_option="bottom")[topic],
     )
-    cosines = f"{row['raw_cosine']:z.2f} → {row['aligned_cosine']:.2f}"
+    cosines = f"{row['aligned_cosine']:.2f} aligned, {row['raw_cosine']:z.2f} raw"
     facts = {
         **({"words of text": f"{info.n_tokens:,}"} if info.n_tokens else {}),
         "words with a vector": f"{row['words']:,}",
-        f"held-out cosine, raw → aligned (rank {place:.0f} of {len(table)})": cosines,
+        f"held-out cosine, rank {place:.0f} of {len(table)}": cosines,
     }
     cells = "".join(f"<div><b>{value}</b><span>{name}</span></div>" for name, value in facts.items())
     titles = "; ".join(as_html(title) for title in info.titles[:_N_TITLES] if title)
@@ -70,7 +70,7 @@ def show_topic_list(atlas: Atlas) -> None:
 
 
 def _show_top_words(atlas: Atlas, topic: int) -> None:
-    plotted, control = st.container(), st.container(key="relevance-row")
+    control, plotted = st.container(key="relevance-row"), st.container()
     relevance = RELEVANCE
     if atlas.topic_model:
         relevance = control.slider(
@@ -84,7 +84,7 @@ def _show_top_words(atlas: Atlas, topic: int) -> None:
         )
     with plotted:
         show_figure(
-            top_words_figure(top_words(atlas, topic, relevance, 15), atlas.labels[topic]),
+            top_words_figure(top_words(atlas, topic, relevance, 12), atlas.labels[topic]),
             "top-words",
             "Top words",
             method="Words rank by λ log p(word | topic) + (1 − λ) log [p(word | topic) / p(word)], where λ is the "

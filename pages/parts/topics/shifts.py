@@ -22,14 +22,15 @@ _LISTS = ("word", "in_topic", "overall", "in_first", "in_second")
 
 def show_departures(atlas: Atlas, topic: int) -> None:
     label = atlas.labels[topic]
+    frequency = "frequency" if atlas.vocabulary.counts.any() else "the word's place in the files"
     show_table(
         _counted(_departures(atlas, topic)),
         "departures",
         f"Words furthest from their usual meaning in {label}",
-        "Cosine is between the aligned vector and the global one. Shift corrects it for frequency.",
+        f"Cosine is between the aligned vector and the global one. Shift corrects it for {frequency}.",
         _CORRECTION,
         words=_LISTS,
-        labels={"in_topic": "neighbours in this topic", "overall": "neighbours in the whole corpus"},
+        labels={"in_topic": "neighbours in this topic", "overall": "neighbours in the global space"},
     )
 
 
