@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ def predict(features: np.ndarray, rows: np.ndarray, labels: np.ndarray, penalty:
 def classify(features_for: Callable[[np.ndarray, np.ndarray], Features], labels: np.ndarray) -> Features:
     """Each method's labels for the items after the first `len(labels)`, which are the training split."""
     train = np.arange(len(labels))
-    held = np.concatenate([rows[len(rows) - len(rows) // 4 :] for rows in map(train.__getitem__, _classes(labels))])
+    held = np.concatenate([train[own][own.sum() - own.sum() // 4 :] for own in _classes(labels)])
     fitted = np.setdiff1d(train, held)
     trial, final = features_for(fitted, labels[fitted]), features_for(train, labels)
     answers = {}
@@ -93,12 +94,12 @@ class _Classification:
         progress(self.data_set.name, 0)
         bags = Bags.of(atlas, [text for item in (*train, *test) for text in item.texts])
         known = bags.counts.sum(axis=1)[len(train) * len(train[0].texts) :]
-        require_items(np.count_nonzero(known), self.data_set)
+        require_items(int(np.count_nonzero(known)), self.data_set)
         coverage = known.sum() / sum(len(tokenise(text)) for item in test for text in item.texts)
         commonest = np.repeat(labels[classes[classes.sum(axis=1).argmax()]][0], len(gold))
         scores = []
         for done, (part, variant) in enumerate(self.variants.items(), 1):
-            answers = classify(lambda *learnt, variant=variant: variant(atlas, bags, *learnt), labels)  # type: ignore[misc]
+            answers = classify(partial(variant, atlas, bags), labels)
             scores += self._scores(part, answers, commonest, gold, coverage)
             progress(self.data_set.name, done / len(self.variants))
         return scores

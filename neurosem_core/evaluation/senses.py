@@ -13,7 +13,7 @@ from neurosem_core.progress import Progress
 
 _FAMILY = "Text"
 _FASTTEXT = (0.938, "supervised fastText, mean of all 20 words (Loureiro et al. 2021, their repository's results)")
-_CONTEXT2VEC = (0.593, "context2vec on the test split; BERT-large has 0.655 (Pilehvar and Camacho-Collados 2019)")
+_BERT = (0.655, "BERT-large, on the test split; DeConf's sense vectors have 0.587 (Pilehvar and Camacho-Collados 2019)")
 
 
 def map_senses(induced: np.ndarray, gold: np.ndarray, n_senses: int) -> np.ndarray:
@@ -77,8 +77,10 @@ def _run_wic(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
         require_items(sum(known), WIC)
         said = [i.word not in atlas or atlas.compare_uses(i.word, i.context1, i.context2).same for i in items]
         gold = np.array([item.same for item in items])
-        beside = (("always the same", mean(gold)), _CONTEXT2VEC)
-        scores.append(Score.of("Two uses", "accuracy", part, mean(gold == said), np.mean(known), *beside, not scores))
+        beside = (("always the same", mean(gold)), _BERT)
+        scores.append(
+            Score.of("Two uses", "accuracy", part, mean(gold == said), sum(known) / len(known), *beside, not scores)
+        )
         progress(WIC.name, len(scores) / len(splits))
     return scores
 

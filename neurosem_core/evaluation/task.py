@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from neurosem_core.atlas import Atlas
 from neurosem_core.errors import NeurosemError
 from neurosem_core.evaluation.estimates import Estimate
@@ -60,13 +62,11 @@ class Score:
     ) -> "Score":
         """A baseline is a name with a fixed level, or with an estimate on the same items, which is then paired."""
         name, level = baseline
-        if isinstance(level, Estimate):
-            level, gain = level.value, (estimate - level).interval
-        else:
-            gain = (estimate.interval[0] - level, estimate.interval[1] - level)
+        base = level if isinstance(level, Estimate) else Estimate(level, np.array(level), estimate.n)
+        (low, high), (gain_low, gain_high) = estimate.interval, (estimate - base).interval
         figure, source = published or (None, "")
-        ours = (estimate.value, *estimate.interval, estimate.n, float(coverage))
-        return cls(method, measure, part, *ours, name, float(level), *gain, figure, source, headline, note)
+        ours = (method, measure, part, estimate.value, low, high, estimate.n, float(coverage))
+        return cls(*ours, name, float(base.value), gain_low, gain_high, figure, source, headline, note)
 
     @property
     def against_baseline(self) -> str:

@@ -43,7 +43,7 @@ def test_newsgroups_in_their_original_folders(tmp_path):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_marks_line_ends_and_compression_change_nothing(tmp_path, end):
-    text = end.join(["Word 1,Word 2,Human (mean)", "null,cat,7.35", "", ""])
+    text = end.join(["Word 1,Word 2,Human (mean)", "null,cat,7.35", ",,", ""])
     (tmp_path / "combined.csv.xz").write_bytes(lzma.compress(codecs.BOM_UTF8 + text.encode()))
     assert words.load_wordsim(tmp_path) == [("null", "cat", 7.35)]
 

@@ -36,7 +36,7 @@ def test_scws_rows_match_the_atlas_pair_by_pair(atlas, shared, tmp_path, monkeyp
     for method, row in (rows | {"maxsimc": ("Topics, smoothed", "MaxSimC")}).items():
         for part, chosen in {"all pairs": pairs, "even pairs": [p for p in pairs if p.number % 2 == 0]}.items():
             ours = [atlas.similarity(p.word1, p.word2, p.context1, p.context2, method) for p in chosen]
-            expected = spearmanr(ours, [pair.rating for pair in chosen]).statistic
+            expected = spearmanr(np.round(ours, 5), [pair.rating for pair in chosen]).statistic
             assert scores[*row, part].value == pytest.approx(expected, abs=2e-3)
     one = [scores["1 Gaussian, unsmoothed", measure, "all pairs"].value for measure in ("AvgSimC", "MaxSimC")]
     assert one[0] == pytest.approx(one[1], abs=2e-3)
@@ -45,10 +45,12 @@ def test_scws_rows_match_the_atlas_pair_by_pair(atlas, shared, tmp_path, monkeyp
 
 def test_unknown_pairs_lower_the_coverage(small_atlas, shared):
     known = [pair for pair in load_wordsim(shared / "eval") if pair.word1 in small_atlas and pair.word2 in small_atlas]
-    (score,) = evaluate(small_atlas, "WordSim-353", shared / "eval").scores
+    score = evaluate(small_atlas, "WordSim-353", shared / "eval").scores[0]
     ours = [small_atlas.similarity(pair.word1, pair.word2) for pair in known]
     assert score.coverage == len(known) / 353 < 1
-    assert score.value == pytest.approx(spearmanr(ours, [pair.rating for pair in known]).statistic, abs=1e-5)
+    assert score.value == pytest.approx(
+        spearmanr(np.round(ours, 5), [pair.rating for pair in known]).statistic, abs=1e-5
+    )
 
 
 def test_analogies_match_a_plain_search(atlas):

@@ -57,7 +57,10 @@ def read_records(
         if header and not records and line.lower().startswith(header.lower()):
             continue
         try:
-            records.append(parse([field.strip() for field in line.split(separator)]))
+            fields = [field.strip() for field in line.split(separator)]
+            if "" in fields[:2]:
+                raise ValueError(line)
+            records.append(parse(fields))
         except (ValueError, LookupError, TypeError):
             raise source.error(number, f"expected {layout}, but found {quoted(line)}. Use the original file.") from None
     if not records:
@@ -83,4 +86,4 @@ def rating(field: str) -> float:
 
 
 def _filled_lines(source: Source) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(source.lines("utf-8"), 1) if line.strip())
+    return ((number, line) for number, line in enumerate(source.lines("utf-8"), 1) if line.strip().strip(","))
