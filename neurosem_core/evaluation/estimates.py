@@ -45,8 +45,6 @@ def mean(values: np.ndarray, seed: int = 0) -> Estimate:
 
 def spearman(predicted: np.ndarray, gold: np.ndarray) -> Estimate:
     """Spearman's correlation; 0 where either side is constant."""
-    # A word's cosine with itself is 1 give or take rounding, which must not break the tie.
-    predicted = np.round(predicted, 5)
 
     def correlations(counts: np.ndarray) -> np.ndarray:
         first, second = _centred_ranks(predicted, counts), _centred_ranks(gold, counts)

@@ -9,7 +9,7 @@ import numpy as np
 from neurosem_core.alignment.recipe import PAPER
 from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.similarity import SMOOTHING
-from neurosem_core.evaluation.estimates import average, spearman
+from neurosem_core.evaluation.estimates import Estimate, average, spearman
 from neurosem_core.evaluation.prototypes import MEASURES, Uses, mixture_prototypes, topic_prototypes
 from neurosem_core.evaluation.sets.contexts import SCWS, RatedUses, load_scws
 from neurosem_core.evaluation.task import Score, Task, require_items
@@ -46,6 +46,10 @@ class _Row:
     measure: str
     draws: np.ndarray
     published: tuple[float, str] | None
+
+    def correlations(self, ratings: np.ndarray, kept: np.ndarray) -> list[Estimate]:
+        # Many pairs are one word twice, with a cosine of 1. Floating-point noise must not break those ties.
+        return [spearman(draw[kept].round(5), ratings[kept]) for draw in self.draws]
 
 
 def _published(method: str, measure: int) -> tuple[float, str] | None:
@@ -93,9 +97,9 @@ def _run(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
     for part, chosen in {"all pairs": np.ones_like(odd), "odd pairs (tuning)": odd, "even pairs": ~odd}.items():
         if not (kept := chosen[known]).any():
             continue
-        baseline = ("global space", spearman(overall.draws[0, kept], ratings[kept]))
+        baseline = ("global space", overall.correlations(ratings, kept)[0])
         for row in rows:
-            draws = [spearman(draw[kept], ratings[kept]) for draw in row.draws]
+            draws = row.correlations(ratings, kept)
             spread = np.std([draw.value for draw in draws])
             note = f"Mean of {len(draws)} draws, with a standard deviation of {spread:.4f}." if len(draws) > 1 else ""
             scores.append(

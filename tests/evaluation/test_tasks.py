@@ -48,9 +48,7 @@ def test_unknown_pairs_lower_the_coverage(small_atlas, shared):
     score = evaluate(small_atlas, "WordSim-353", shared / "eval").scores[0]
     ours = [small_atlas.similarity(pair.word1, pair.word2) for pair in known]
     assert score.coverage == len(known) / 353 < 1
-    assert score.value == pytest.approx(
-        spearmanr(np.round(ours, 5), [pair.rating for pair in known]).statistic, abs=1e-5
-    )
+    assert score.value == pytest.approx(spearmanr(ours, [pair.rating for pair in known]).statistic, abs=1e-5)
 
 
 def test_analogies_match_a_plain_search(atlas):
