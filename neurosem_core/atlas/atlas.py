@@ -11,11 +11,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from neurosem_core.alignment.alignment import Alignment
+from neurosem_core.atlas import evidence
 from neurosem_core.atlas import similarity as similarities
+from neurosem_core.atlas.meanings import Meanings
+from neurosem_core.atlas.sense_queries import SenseQueries
 from neurosem_core.atlas.store import ATLAS, Topic, read_topic_vectors
 from neurosem_core.corpus.vocabulary import Vocabulary
 from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.paths import ASSETS_DIR
+from neurosem_core.senses.tree import Granularity
 from neurosem_core.spaces import nibbles
 from neurosem_core.spaces.space import Space, best
 from neurosem_core.storage import Folder, digest
@@ -25,7 +29,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class Atlas:
+class Atlas(SenseQueries):
     """A vocabulary, a global space, a space for each topic, and the maps between them.
 
     It never changes, so threads can share one. A `topic` is a number or a label from `topics()`.
@@ -46,6 +50,7 @@ class Atlas:
 
         self._alignment = Alignment.load(folder.path) if entries else None
         self.topic_model = TopicModel.load(folder.path, self.vocabulary) if "lda_words.npy" in folder else None
+        self.meanings = Meanings(folder, self.vocabulary, self.space)
         self.fingerprint = folder.fingerprint
 
     @classmethod
@@ -200,6 +205,16 @@ class Atlas:
     ) -> float:
         """How alike two words are in meaning, each in its context if one is given. 1 is the most."""
         return similarities.similarity(self, word1, word2, context1, context2, method)
+
+    def topic_senses(self, word: str, granularity: Granularity = None) -> np.ndarray:
+        """For each row of `topics_of`, the position in `senses` of the sense that the word mostly has there."""
+        return evidence.topic_senses(self, word, granularity)
+
+    def concordance(
+        self, word: str, granularity: Granularity = None, limit: int = 2000, topic: int | str | None = None
+    ) -> DataFrame:
+        """left, match, right, sense, label, probability, topic, topic_label, title: uses from across the corpus."""
+        return evidence.concordance(self, word, granularity, limit, topic)
 
     def _locate(self, word: str, topic: int | str | None) -> tuple[Space, int]:
         word_id = self.vocabulary.id(word)

@@ -74,7 +74,7 @@ class Vocabulary:
             raise NeurosemError(f"The text has {len(text):,} characters. Cut it to {LONGEST_TEXT:,} or fewer.")
         words, ids, place = tokenise(text), [], 0
         while place < len(words):
-            length = self._term_length(words, place)
+            length = self.term_length(words, place)
             ids.append(self.index.get("_".join(words[place : place + length])))
             place += length
         return np.array([found for found in ids if found is not None], np.int32)
@@ -99,6 +99,6 @@ class Vocabulary:
         terms = sorted((word.split("_") for word in self.words if "_" in word), key=len)
         return {parts[0]: len(parts) for parts in terms}
 
-    def _term_length(self, words: list[str], place: int) -> int:
+    def term_length(self, words: list[str], place: int) -> int:
         lengths = range(min(self._longest_terms.get(words[place], 1), len(words) - place), 1, -1)
         return next((n for n in lengths if "_".join(words[place : place + n]) in self.index), 1)

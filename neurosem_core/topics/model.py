@@ -62,7 +62,7 @@ class TopicModel:
             words = self.vocabulary.spell(self.ids[self.top_words(topic, 30, _NAME_RELEVANCE)])
             # Short words come last, as they are so often particles and abbreviations: "al", "san", "get".
             for word in sorted(words, key=lambda word: word.isascii() and len(word) < 4):
-                if not any(_same_stem(word, other) for other in chosen):
+                if not any(same_stem(word, other) for other in chosen):
                     chosen.append(word)
                 if len(chosen) >= 3 and " · ".join(chosen) not in names:
                     break
@@ -126,7 +126,7 @@ def row_table(ids: np.ndarray, n_words: int) -> np.ndarray:
     return rows
 
 
-def _same_stem(word: str, other: str) -> bool:
+def same_stem(word: str, other: str) -> bool:
     length = min(len(word), len(other), 5)
     return length >= 3 and word[:length] == other[:length]
 

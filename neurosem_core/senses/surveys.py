@@ -1,0 +1,63 @@
+"""All words' clusters on disk, between the two passes, so that any worker can read any word's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from neurosem_core.senses.clusters import Clusters, Survey
+from neurosem_core.spaces.space import Space, quantise
+from neurosem_core.storage import map_array
+
+_PARTITIONS = ("main", "repeat")
+
+
+@dataclass(frozen=True)
+class Surveys:
+    """The folder that `save_surveys` wrote. Row `r` is the word `space.ids[r]`. It pickles as its path."""
+
+    folder: Path
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return Surveys, (self.folder,)
+
+    @cached_property
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {path.stem: map_array(path) for path in self.folder.glob("*.npy")}
+
+    @cached_property
+    def space(self) -> Space:
+        """The global vectors of the surveyed words."""
+        return Space(self.arrays["ids"], self.arrays["codes"], self.arrays["counts"])
+
+    @cached_property
+    def directions(self) -> Space:
+        """A row for each main cluster of each word."""
+        return Space(np.arange(len(self.arrays["directions"])), self.arrays["directions"], self.arrays["main_sizes"])
+
+    def __getitem__(self, row: int) -> Survey:
+        arrays, uses = self.arrays, slice(*self.arrays["use_starts"][row : row + 2])
+
+        def clusters(name: str) -> Clusters:
+            own = slice(*arrays[f"{name}_starts"][row : row + 2])
+            sizes = arrays[f"{name}_sizes"][own].astype(np.float32)
+            return Clusters(arrays[f"{name}_labels"][uses], sizes, arrays[f"{name}_means"][own])
+
+        return Survey(*map(clusters, _PARTITIONS), arrays["fits"][uses])
+
+
+def save_surveys(space: Space, surveys: Sequence[Survey], folder: Path) -> Surveys:
+    arrays = {"ids": space.ids, "codes": space.codes, "counts": space.counts}
+    arrays["fits"] = np.concatenate([survey.fits for survey in surveys])
+    arrays["use_starts"] = np.cumsum([0, *(len(survey.fits) for survey in surveys)])
+    for name in _PARTITIONS:
+        partitions = [getattr(survey, name) for survey in surveys]
+        arrays[f"{name}_starts"] = np.cumsum([0, *(len(clusters.sizes) for clusters in partitions)])
+        for field in ("labels", "sizes", "means"):
+            arrays[f"{name}_{field}"] = np.concatenate([getattr(clusters, field) for clusters in partitions])
+    arrays["directions"] = quantise(arrays["main_means"])
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", array)
+    return Surveys(folder)
