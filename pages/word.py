@@ -8,24 +8,26 @@ from pages.shared.brain import show_brain_strip
 from pages.shared.page import start_page
 from pages.shared.recipe import show_recipe_note, with_recipe
 from pages.shared.report import report_button
+from pages.shared.sense_details import show_sense_details
+from pages.shared.senses import show_senses
 from pages.shared.text import show_words
-from pages.shared.words import example_words, known_word, search_box
+from pages.shared.words import example_words, known_word, search_box, selected_text
 
 start_page()
 atlas = with_recipe(current_atlas())
 examples = example_words(atlas)
 with st.container(horizontal=True, vertical_alignment="center", key="word-heading"):
-    title = st.container()
+    st.html(sections.title(atlas, selected_text() or examples[0]))
     text = search_box(examples[0], width=220)
     show_words(examples, "Try", width="content")
 word = known_word(atlas, text)
-title.html(sections.title(atlas, word))
 show_recipe_note()
 
+view = show_senses(atlas, word)
 has_topics = len(atlas.places(word)[0]) > 0
 if has_topics:
-    sections.show_picture(atlas, word)
-    sections.show_topics(atlas, word)
+    sections.show_picture(atlas, view)
+    sections.show_topics(atlas, view)
 else:
     sections.show_why_no_topics(atlas, word)
 
@@ -34,5 +36,7 @@ with neighbours:
     sections.show_global_neighbours(atlas, word)
 with brain:
     show_brain_strip(word)
-sections.show_python(atlas, word, has_topics)
+if view.tree.induced or atlas.has_sentences:
+    show_sense_details(atlas, view)
+sections.show_python(atlas, view, has_topics)
 report_button(atlas, word)

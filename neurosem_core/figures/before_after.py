@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from neurosem_core.figures import marks
 from neurosem_core.figures.labels import free_box, mark_boxes, place_labels, short_label, text_size, to_pixels
 from neurosem_core.figures.marks import Trace
-from neurosem_core.figures.style import GRID, INK, MUTED, PANEL, colour, new_figure, plain
+from neurosem_core.figures.style import AUTOPLAY, GRID, INK, MUTED, PANEL, colour, new_figure, plain
 from neurosem_core.studies.pictures import Picture
 
 Size = tuple[float, float]
@@ -50,7 +50,14 @@ def movement_figure(picture: Picture, size: Size = (960, 400)) -> go.Figure:
     menu |= {"bordercolor": GRID, "x": 0.008, "xanchor": "left", "y": 0.98, "yanchor": "top"}
     x, y = _axes(picture)
     figure = _figure(
-        picture, [*_marks(picture, False), labels], size, xaxis=x, yaxis=y, annotations=names, updatemenus=[menu]
+        picture,
+        [*_marks(picture, False), labels],
+        size,
+        xaxis=x,
+        yaxis=y,
+        annotations=names,
+        updatemenus=[menu],
+        meta=AUTOPLAY,
     )
     figure.frames = [
         {"name": name, "data": [{"x": trace["x"], "y": trace["y"]} for trace in _marks(picture, aligned)]}
@@ -116,16 +123,22 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
                 wanted.append((name, index, own.mean(axis=0)))
     names = []
     for text, index, near in wanted:
-        box = free_box(to_pixels(np.array(near), size, extent), text_size(text, _NAME_PX) / 2 + 3, size, taken)
+        anchor = to_pixels(np.array(near), size, extent)
+        box = free_box(anchor, text_size(text, _NAME_PX) / 2 + 2, size, taken)
         taken = np.vstack([taken, box])
-        x, y = extent[0] + box[:2] / size * (extent[1] - extent[0])
+        # The shift is in pixels, so that a name stays beside its mark on a screen of any width.
+        place = dict(zip(("x", "y", "xshift", "yshift"), map(float, [*near, *(box[:2] - anchor)]), strict=True))
         font = {"size": _NAME_PX, "weight": 700, "color": INK if index < 0 else colour(index)}
-        names.append({"text": plain(text), "x": x, "y": y, "showarrow": False, "font": font})
+        names.append({"text": plain(text), "showarrow": False, "font": font, **place})
 
     entries = [(row.word, (row.x, row.y), row.series) for row in landmarks[~stars].itertuples()]
     if aligned and (stars.sum() == 1 or picture.ordered):
         table = picture.points
-        busiest = table.sort_values("count", ascending=False, kind="stable").groupby("series").head(4)
+        busiest = (
+            table.sort_values("count", ascending=False, kind="stable")
+            .groupby("series")
+            .head(_MOST_TOPIC_LABELS // min(len(picture.series), 3))
+        )
         rows = table.index if picture.ordered else busiest.index[:_MOST_TOPIC_LABELS]
         entries = [(short_label(table["label"][row]), moving[row], -1) for row in rows] + entries
     points = np.array([point for _, point, _ in entries]).reshape(-1, 2)

@@ -46,9 +46,9 @@ def mark_boxes(pixels: np.ndarray) -> np.ndarray:
 
 
 def free_box(near: np.ndarray, half: np.ndarray, size: tuple[float, float], taken: np.ndarray) -> np.ndarray:
-    """The box of half-size `half` that is nearest to the point `near` and covers the fewest `taken` boxes."""
-    xs, ys = np.meshgrid(*(np.linspace(pad, max(side - pad, pad), 28) for pad, side in zip(half, size, strict=True)))
-    centres = np.column_stack([xs.ravel(), ys.ravel()])
+    """The box of half-size `half` around the point `near` that covers the fewest `taken` boxes, and is nearest."""
+    xs, ys = np.meshgrid(np.linspace(-1, 1, 25) * (half[0] + 60), np.linspace(-1, 1, 25) * (half[1] + 60))
+    centres = np.clip(near + np.column_stack([xs.ravel(), ys.ravel()]), half, size - half)
     costs = 1000 * _overlaps(centres, half, taken) + np.linalg.norm((centres - near) * (1, 1.5), axis=1)
     return np.array([*centres[costs.argmin()], *half])
 

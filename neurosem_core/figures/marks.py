@@ -46,7 +46,8 @@ def contour_traces(picture: Picture, aligned: bool) -> list[Trace]:
                     mode="lines",
                     fill="toself",
                     fillcolor=tint(colour(index), opacity),
-                    line={"width": 1, "color": tint(colour(index), 4 * opacity)},
+                    # An outline moves smoothly only if it keeps all its corners.
+                    line={"width": 1, "color": tint(colour(index), 4 * opacity), "simplify": False},
                     legendgroup=str(index),
                 )
                 for sigmas, opacity in ((2, 0.06), (1, 0.1))

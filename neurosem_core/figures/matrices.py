@@ -35,7 +35,7 @@ def topic_cosines_figure(found: Portrait, all_topics: bool = False) -> go.Figure
 
 
 def distances_figure(distances: pd.DataFrame) -> go.Figure:
-    """A square table of distances between words. The nearest pairs are the darkest."""
+    """A square table of distances between words. The nearest pairs have the strongest colour."""
     values, words = distances.to_numpy(), distances.index.tolist()
     limits = (float(values.max()), float(values[values > 0].min(initial=values.max())) / 1.2)
     return _matrix(

@@ -34,6 +34,8 @@ DARK = {
 }
 
 FONT = '"Source Sans", "Source Sans 3", "Helvetica Neue", Arial, sans-serif'
+AUTOPLAY = "autoplay"
+"""In the dashboard, a figure with this `meta` presses its own first button once it is drawn."""
 WORD_LINKS = "word-links"
 """A trace with this `meta` has a word as each point's `customdata`, or first in it. A click opens that word."""
 

@@ -15,4 +15,5 @@ def contour(points: np.ndarray, sigmas: float, least_width: float = 0.0) -> np.n
     """
     variances, axes = np.linalg.eigh(np.cov(points, rowvar=False, dtype=np.float64))
     widths = np.sqrt(np.maximum(variances, least_width**2))
-    return points.mean(axis=0) + sigmas * (_CIRCLE * widths) @ axes.T
+    # The symmetric square root keeps each corner near its angle, so one outline can glide into another.
+    return points.mean(axis=0) + sigmas * _CIRCLE @ (axes * widths) @ axes.T

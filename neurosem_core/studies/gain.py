@@ -38,15 +38,19 @@ def atlas_gain(atlas: Atlas) -> tuple[float, float]:
     return raw, aligned
 
 
-def nearest_by_topic(atlas: Atlas, word: str, topic: int | str) -> pd.DataFrame:
-    """word, topic, label, cosine: each topic's nearest other word to one aligned topic vector, nearest first.
+def nearest_by_topic(atlas: Atlas, word: str, topic: int | str, k: int = 8) -> pd.DataFrame:
+    """word, topic, label, cosine: the `k` aligned vectors nearest to one topic vector, with no word or topic twice.
 
-    The vector's own topic tends to fill `Atlas.cross_topic_neighbours`; here every topic gets one row.
+    The vector's own topic tends to fill `Atlas.cross_topic_neighbours`; here it gets one row.
     """
     vector, skip = atlas.vector(word, topic), atlas.vocabulary.id(word)
-    rows = []
-    for other, space in enumerate(atlas.topic_spaces):
-        (found,), (cosine,) = atlas.alignment.nearest(other, space, vector, 1, skip)
-        rows.append((atlas.vocabulary.words[found], other, atlas.labels[other], cosine))
-    table = pd.DataFrame(rows, columns=["word", "topic", "label", "cosine"])
-    return table.sort_values("cosine", ascending=False, ignore_index=True)
+    candidates = [
+        (cosine, other, atlas.vocabulary.words[found])
+        for other, space in enumerate(atlas.topic_spaces)
+        for found, cosine in zip(*atlas.alignment.nearest(other, space, vector, k, skip), strict=True)
+    ]
+    rows: dict[int, tuple[str, int, str, float]] = {}
+    for cosine, other, near in sorted(candidates, reverse=True):
+        if len(rows) < k and other not in rows and all(near != row[0] for row in rows.values()):
+            rows[other] = near, other, atlas.labels[other], cosine
+    return pd.DataFrame(rows.values(), columns=["word", "topic", "label", "cosine"])

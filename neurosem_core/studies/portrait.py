@@ -1,5 +1,6 @@
 """One word across its topics, sorted into a few meanings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -10,6 +11,7 @@ from neurosem_core.atlas import Atlas
 from neurosem_core.errors import NeurosemError
 from neurosem_core.geometry.contours import FEWEST_POINTS
 from neurosem_core.geometry.gaussians import fit_mixture
+from neurosem_core.senses.tree import Granularity
 from neurosem_core.studies.mixtures import why_no_topics
 
 _LEADING_TOPICS = 10
@@ -43,12 +45,16 @@ class Portrait:
     ordered: bool
 
 
-def portrait(atlas: Atlas, word: str) -> Portrait:
+def portrait(atlas: Atlas, word: str, granularity: Granularity = None, names: Sequence[str] = ()) -> Portrait:
+    """The meanings are the word's senses at `granularity`, under `names` if given; with no senses, groups of topics."""
     word = atlas.vocabulary.words[atlas.vocabulary.id(word)]
     topics, aligned = atlas.topics_of(word), atlas.topic_vectors(word)
     if topics.empty:
         raise NeurosemError(why_no_topics(atlas, word))
-    meanings, groups = _topic_groups(atlas, word, aligned)
+    if atlas.sense_tree(word).induced:
+        meanings, groups = _senses(atlas, word, granularity, names), atlas.topic_senses(word, granularity)
+    else:
+        meanings, groups = _topic_groups(atlas, word, aligned)
     ranks = np.array([(groups[:row] == group).sum() for row, group in enumerate(groups)])
     # Each meaning's first topic, then each one's second, and so on.
     leading = ranks.argsort(kind="stable").argsort() < _LEADING_TOPICS
@@ -82,14 +88,24 @@ def companions(atlas: Atlas, word: str, k: int = 3) -> list[str]:
     return list(dict.fromkeys(other for rank in zip_longest(*lists) for other in rank if other))[:k]
 
 
+def _senses(atlas: Atlas, word: str, granularity: Granularity, names: Sequence[str]) -> tuple[Meaning, ...]:
+    senses = atlas.senses(word, granularity)
+    return tuple(
+        Meaning(name, sense.colour, sense.neighbours[:_LANDMARKS])
+        for sense, name in zip(senses, names or [sense.label for sense in senses], strict=True)
+    )
+
+
 def _topic_groups(atlas: Atlas, word: str, aligned: np.ndarray) -> tuple[tuple[Meaning, ...], np.ndarray]:
     """Near-identical topics: the components of a Gaussian mixture, named by the words nearest their centres."""
     mixture = fit_mixture(aligned)
     used, groups = np.unique(mixture.assignment, return_inverse=True)
-    meanings, seen = [], set[str]()
+    meanings: list[Meaning] = []
+    seen: set[str] = set()
     for centre in mixture.means[used]:
         near = atlas.neighbours_of(centre, k=3 * _LANDMARKS, exclude=word)["word"]
         landmarks = tuple(other for other in near if other not in seen)[:_LANDMARKS] or tuple(near[:_LANDMARKS])
         seen.update(landmarks)
-        meanings.append(Meaning(" · ".join(landmarks[:3]), len(meanings), landmarks))
+        # The first colour is that of the word's one sense, so parts of it start at the second.
+        meanings.append(Meaning(" · ".join(landmarks[:3]), len(meanings) + (len(used) > 1), landmarks))
     return tuple(meanings), groups

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from neurosem_core import Atlas
 from pages.shared.library import chosen_atlas
@@ -32,4 +33,6 @@ def cached(max_entries: int = 64) -> Callable[[Function], Function]:
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _open(folder: Path | None, written: int) -> Atlas:
+    # The dashboard's products are small: BLAS threads double their CPU time, which other visitors need.
+    threadpool_limits(1, "blas")
     return Atlas.open(folder)

@@ -28,7 +28,8 @@ if (!window.neurosemListening) {
   const openWord = ({ points: [point] }) => {
     if (point.data.meta !== "word-links") return;
     const word = [point.customdata].flat()[0];
-    if (word) visit("./?" + new URLSearchParams({ word }));
+    // A classroom's mask is no word to open.
+    if (word && !word.includes("‹")) visit("./?" + new URLSearchParams({ word }));
   };
 
   const NAVIGATION = 'a[data-testid^="stTopNav"], a[data-testid="stSidebarNavLink"]';
@@ -47,6 +48,13 @@ if (!window.neurosemListening) {
   document.addEventListener("click", followLink, { capture: true });
   document.addEventListener("click", ({ target }) => target.matches("button.export") && exportFigure(target));
 
+  const closeNotes = (keep) => document.querySelectorAll(".method[open]").forEach((note) => (note.open = note === keep));
+  document.addEventListener("click", ({ target }) => closeNotes(target.closest(".method")));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeNotes());
+
+  // The search box holds the last word, which the next one should replace.
+  document.addEventListener("focusin", ({ target }) => target.matches(".st-key-search-word input") && target.select());
+
   // Labels are placed for a laptop's screen. On a narrower one, those that would collide give way to earlier ones.
   const thinLabels = (plot) => {
     const labels = [...plot.querySelectorAll(".annotation-text, .textpoint text")];
@@ -60,6 +68,9 @@ if (!window.neurosemListening) {
       if (!hidden) kept.push(a);
     });
   };
+
+  // Plotly rejects an animation that a click interrupts.
+  const play = (plot) => plot.isConnected && Plotly.animate(plot, ...plot.layout.updatemenus[0].buttons[0].args).catch(() => {});
 
   // The rules that repaint figures slow their drawing, so they apply only under this class.
   const app = document.querySelector('[data-testid="stApp"]');
@@ -75,6 +86,7 @@ if (!window.neurosemListening) {
       plot.on("plotly_click", openWord);
       plot.on("plotly_afterplot", () => thinLabels(plot));
       thinLabels(plot);
+      if (plot.layout.meta === "autoplay") setTimeout(play, 700, plot);
     }
   }).observe(document.body, { childList: true, subtree: true });
 }

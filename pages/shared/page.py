@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import streamlit as st
 
 from neurosem_core import NeurosemError
 from neurosem_core.paths import APP_DIR
+from pages.shared.atlas import current_atlas
 from pages.shared.library import atlas_name, default_atlas
 from pages.shared.settings import in_classroom
 from pages.shared.text import as_html, as_markdown
@@ -37,9 +38,8 @@ def run_dashboard() -> None:
     st.set_page_config(page_title=f"{page.title} · neurosem", page_icon=_ICON, layout="wide")
     st.logo(_ICON, size="large")
     apply_theme()
+    _show_atlas_note()
     with friendly_errors():
-        if atlas_name() != default_atlas():
-            st.html(f'<p class="reading">Atlas: <b>{as_html(atlas_name())}</b></p>')
         page.run()
 
 
@@ -78,10 +78,20 @@ def fragment(section: Callable[..., None]) -> Callable[..., Any]:
     return st.fragment(guarded)
 
 
+def _show_atlas_note() -> None:
+    """Which atlas is open, if not the usual one, and anything that colours all its figures."""
+    notes = [f"Atlas: <b>{as_html(atlas_name())}</b>."] if atlas_name() != default_atlas() else []
+    with suppress(NeurosemError):  # A page that needs the atlas says why it will not open.
+        if caveat := current_atlas().manifest.get("caveat"):
+            notes.append(as_html(caveat))
+    if notes:
+        st.html(f'<p class="reading">{" ".join(notes)}</p>')
+
+
 def _navigation() -> Any:
     pages = [
         st.Page(APP_DIR / "pages" / f"{name}.py", title=title, url_path=name, default=name == "word")
         for name, title in PAGES.items()
-        if not (name == "your_data" and in_classroom()) and (APP_DIR / "pages" / f"{name}.py").exists()
+        if not (name == "your_data" and in_classroom())
     ]
     return st.navigation(pages, position="top")

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.shared.masking import mask
+from pages.shared.masking import is_masked, mask
 from pages.shared.settings import in_classroom
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -30,14 +30,19 @@ def as_html(text: str) -> str:
 
 
 def link(label: str, page: str = "", css_class: str = "onward", **query: object) -> str:
-    """HTML for a link to a view of the dashboard, which opens with no reload. The Word page is `page=""`."""
+    """HTML for a link to a view of the dashboard, which opens with no reload. The Word page is `page=""`.
+
+    There is no link to a masked word, since the browser would spell out its address.
+    """
+    if in_classroom() and is_masked(" ".join(map(str, query.values()))):
+        return f'<span class="muted">{as_html(label)}</span>'
     address = html.escape(f"./{page}?{urlencode(query, doseq=True)}")
     return f'<a class="visit {css_class}" href="{address}">{as_html(label)}</a>'
 
 
 def word_link(word: str, page: str = "", css_class: str = "") -> str:
-    """HTML for a word that opens its page. A masked word is no link, since the address would spell it out."""
-    return link(word, page, css_class, word=word) if shown(word) == word else as_html(word)
+    """HTML for a word that opens its page."""
+    return link(word, page, css_class, word=word)
 
 
 def show_words(

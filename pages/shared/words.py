@@ -9,14 +9,15 @@ from neurosem_core.errors import quoted
 from pages.shared.text import as_markdown, show_words, shown
 
 EXAMPLES = ("python", "bank", "rock", "apple", "mouse", "cell", "drug", "guitar")
+_USES_OF_A_GOOD_EXAMPLE = 150
 _LONGEST_SEARCH = 200  # A longer paste is no word either, and would make an address that servers refuse.
 
 
 def example_words(atlas: Atlas, wanted: Sequence[str] = EXAMPLES) -> list[str]:
-    """Those of `wanted` that the atlas has, or else common content words of its own."""
-    if known := [word for word in wanted if word in atlas]:
-        return known
+    """Those of `wanted` that the atlas has, rare ones last, or else common content words of its own."""
     vocabulary = atlas.vocabulary
+    if known := [word for word in wanted if word in atlas]:
+        return sorted(known, key=lambda word: vocabulary.counts[vocabulary.id(word)] < _USES_OF_A_GOOD_EXAMPLE)
     content = [word for word, stop in zip(vocabulary.words[:2000], vocabulary.stop, strict=False) if not stop]
     return (content or list(vocabulary.words))[: len(wanted)]
 

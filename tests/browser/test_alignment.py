@@ -24,11 +24,11 @@ def test_a_point_shows_its_neighbours_and_the_points_move(dashboard, atlas):
     assert "point=snake" in page.url
 
     page.get_by_text("Watch them move").click()
-    page.locator(".updatemenu-button", has_text="Align").click()
+    expect(page.locator(".updatemenu-button", has_text="Back to raw")).to_be_visible()
     page.wait_for_function(
         """() => {
             const plot = document.querySelector('.js-plotly-plot');
             const index = plot.data.findIndex(trace => trace.name === 'snake');
-            return plot.data[index].x[0] === plot._transitionData._frameHash.aligned.data[index].x[0];
+            return plot.data[index].x[0] === plot._transitionData._frameHash.aligned?.data[index].x[0];
         }"""
     )

@@ -15,6 +15,11 @@ def test_the_first_screen_shows_a_result_that_can_be_exported(dashboard, atlas):
     assert picture.locator(".js-plotly-plot").bounding_box()["y"] < 600
     expect(page.locator(".st-key-figure-brain-strip image").first).to_be_attached()
 
+    card = page.locator(".sense-card .sense-name").nth(1)
+    name, colour = card.inner_text()[1:].strip(), card.evaluate("name => getComputedStyle(name).color")
+    expect(picture.locator(".annotation-text", has_text=name).first).to_have_css("fill", colour)
+    expect(page.locator("tr.band th", has_text=name)).to_have_css("color", colour)
+
     assert b"before and after alignment" in dashboard.download(picture.get_by_label("Download as SVG"))
     assert dashboard.download(picture.get_by_label("Download as PNG")).startswith(b"\x89PNG")
     table = dashboard.download(page.locator(".st-key-table-topic-neighbours").get_by_role("button", name="CSV"))

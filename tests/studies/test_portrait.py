@@ -31,6 +31,14 @@ def test_many_topics_read_as_a_few_meanings(atlas):
     assert 2 <= leading["meaning"].nunique() == topics["meaning"].nunique() <= 5
 
 
+def test_senses_give_the_meanings_their_names_and_colours(atlas):
+    senses = atlas.senses("python", 2)
+    found = portrait(atlas, "python", 2, ["first", "second"])
+    assert [(m.name, m.colour) for m in found.meanings] == [("first", senses[0].colour), ("second", senses[1].colour)]
+    expected = dict(zip(atlas.places("python")[0], atlas.topic_senses("python", 2), strict=True))
+    assert dict(zip(found.topics["topic"], found.topics["meaning"], strict=True)) == expected
+
+
 def test_peculiar_neighbours_are_near_in_one_topic_alone(atlas):
     table = neighbour_table(atlas, portrait(atlas, "python"))
     top = {topic: list(atlas.neighbours("python", topic, 20)["word"]) for topic in [None, *table["topic"]]}
@@ -84,10 +92,11 @@ def test_gains_are_mean_cosines_to_the_global_vector(atlas):
     assert gain["anchor"] == atlas.anchors().set_index("word")["used"].get("python", False)
 
 
-def test_each_topic_gives_its_nearest_word(atlas):
+def test_neighbours_across_topics_repeat_no_word_or_topic(atlas):
     topic = int(atlas.places("python")[0][0])
     table = nearest_by_topic(atlas, "python", topic)
-    assert sorted(table["topic"]) == list(range(len(atlas.labels)))
+    assert table["topic"].nunique() == table["word"].nunique() == 8
+    assert table["word"][0] == atlas.cross_topic_neighbours("python", topic)["word"][0]
     assert table["cosine"].is_monotonic_decreasing
     for row in table.head(5).itertuples():
         assert row.cosine == pytest.approx(atlas.vector(row.word, row.topic) @ atlas.vector("python", topic), abs=1e-4)

@@ -55,7 +55,7 @@ def show_point(atlas: Atlas, view: View) -> tuple[str, int]:
     own, across = _point_neighbours(atlas, word, topic)
     with table_frame(own, "own-topic", "Nearest in its own topic", "Alignment leaves these as they were."):
         st.html(f'<div class="chips">{" ".join(map(word_link, own["word"]))}</div>')
-    with table_frame(across, "any-topic", "Nearest from any topic", "Each topic's best. Only alignment allows this."):
+    with table_frame(across, "any-topic", "Nearest from any topic", "One a topic. Only alignment allows this."):
         rows = "".join(
             f'<tr><td>{word_link(row.word)}<span class="muted"> @ {as_html(short_label(row.label))}</span>'
             f'<td class="number">{row.cosine:.2f}'
@@ -143,7 +143,7 @@ def _picture(atlas: Atlas, view: View) -> Picture:
 
 @cached(256)
 def _point_neighbours(atlas: Atlas, word: str, topic: int) -> tuple[pd.DataFrame, pd.DataFrame]:
-    return atlas.neighbours(word, topic, _NEIGHBOURS), nearest_by_topic(atlas, word, topic).head(_NEIGHBOURS)
+    return atlas.neighbours(word, topic, _NEIGHBOURS), nearest_by_topic(atlas, word, topic, _NEIGHBOURS)
 
 
 @cached(64)

@@ -1,8 +1,9 @@
-"""The Word and Alignment pages on atlases with less in them than the embedded one, and in a classroom."""
+"""The Word and Alignment pages with no browser: on sparer atlases, in a classroom, and the Python that they show."""
 
 import json
 
 import numpy as np
+import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -69,10 +70,19 @@ def test_a_classroom_shows_no_listed_word(atlas, monkeypatch, page):
 
     def texts():
         app = visit(page, word=word)
-        # Slices of the brain are base 64, in which any word can turn up.
         return markup(app) + json.dumps(traces(app), ensure_ascii=False) + app.text_input[0].value
 
     assert is_masked(texts())
     monkeypatch.setenv("NEUROSEM_CLASSROOM", "1")
     assert MARK in texts()
     assert not is_masked(texts())
+
+
+@pytest.mark.parametrize("page", ["word", "alignment"])
+def test_the_python_under_a_view_runs(page, monkeypatch):
+    shown = []
+    monkeypatch.setattr(go.Figure, "show", lambda figure: shown.append(figure))
+    app = visit(page, word="mouse")
+    app.session_state["code"] = True
+    exec(app.run().code[0].value, {})
+    assert "before and after alignment" in shown[0].layout.title.text
