@@ -21,8 +21,12 @@ def bars_panel(
     longest: float | None = None,
     width: float = 1,
     n_rows: int = 0,
+    colours: Sequence[int] = (),
 ) -> Panel:
-    """Bars as long as the values are large. `marked` names are bold and orange; `notes` replace the printed values."""
+    """Bars as long as the values are large. `notes` replace the printed values.
+
+    `marked` names are bold, and orange unless each bar has one of the palette's `colours`.
+    """
     names, lengths, rows = values.index.tolist(), values.abs().to_numpy(float), np.arange(len(values))
     longest = longest or float(lengths.max(initial=1e-9))
     bars = {
@@ -31,7 +35,7 @@ def bars_panel(
         "x": lengths.tolist(),
         "y": rows.tolist(),
         "width": 0.84,
-        "marker": {"color": [tint(colour(name in marked), 0.3) for name in names]},
+        "marker": {"color": [tint(colour(index), 0.3) for index in colours or [name in marked for name in names]]},
         "hoverinfo": "skip",
     }
 
@@ -57,11 +61,12 @@ def lists_figure(
     marked: Collection[str] = (),
     notes: Mapping[str, Sequence[str]] | None = None,
     longest: float | None = None,
+    colours: Sequence[int] = (),
 ) -> go.Figure:
     """A panel of bars for each titled list. With `longest`, they share a scale that reaches it."""
     n_rows = max(map(len, lists.values()))
     panels = [
-        bars_panel(values, title, marked, (notes or {}).get(title), longest, 1, n_rows)
+        bars_panel(values, title, marked, (notes or {}).get(title), longest, 1, n_rows, colours)
         for title, values in lists.items()
     ]
     return side_by_side(panels, gap=0.06)

@@ -132,6 +132,7 @@ def senses() -> View:
             [reading.sense.label],
             {title: [f"{part:.0%}" for part in parts] for title, parts in lists.items()},
             1,
+            [sense.colour for sense in found],
         ),
         f"“{word}” has {len(found)} {'sense' if len(found) == 1 else 'senses'} in this atlas",
         atlas.sense_tree(word).reason or verdict,
