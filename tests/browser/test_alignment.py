@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_deep_link_restores_the_view_and_presets_change_it(dashboard):
     page = dashboard.open("alignment?words=Bank,+river,+zzzzqq&projection=UMAP&gaussians=2")
+    expect(page.get_by_test_id("stTopNavLink").first).to_have_text("Word")
     expect(page.get_by_text("Under UMAP a contour only outlines a group")).to_be_visible()
     expect(page.get_by_text('"zzzzqq" is not in this atlas')).to_be_visible()
     expect(page.locator(".st-key-table-components tbody tr")).to_have_count(4)

@@ -1,6 +1,7 @@
 """The Word and Alignment pages with no browser: on sparer atlases, in a classroom, and the Python that they show."""
 
 import json
+import re
 
 import numpy as np
 import plotly.graph_objects as go
@@ -44,7 +45,8 @@ def traces(app):
 
 
 def markup(app):
-    return "".join(element.proto.body for element in app.get("html"))
+    """The page's HTML without its images, in whose base 64 any word can turn up."""
+    return re.sub(r'data:image[^"]*', "", "".join(element.proto.body for element in app.get("html")))
 
 
 def test_a_single_space_shows_neighbours_and_has_nothing_to_align(atlas, tmp_path, monkeypatch):
