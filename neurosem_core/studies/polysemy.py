@@ -43,15 +43,16 @@ def word_list_table(atlas: Atlas, words: Iterable[str], notes: Notes | None = No
     rows = []
     for word in words:
         if (found := atlas.vocabulary.find(word)) is None:
-            rows.append({"word": word, "remark": "Not in this atlas."})
+            rows.append({"word": word, "labels": "", "remark": "Not in this atlas."})
             continue
         tree = atlas.sense_tree(word)
-        row = {"word": atlas.vocabulary.words[found], "count": atlas.vocabulary.counts[found], "remark": tree.reason}
+        row = {"word": atlas.vocabulary.words[found], "count": atlas.vocabulary.counts[found], "labels": ""}
+        row["remark"] = tree.reason
         if tree.induced:
             senses = notes.senses(atlas, word)
             row |= {"senses": len(senses), "labels": "; ".join(f"{s.label} ({s.share:.0%})" for s in senses)}
         rows.append(row)
-    table = DataFrame(rows, columns=["word", "count", "senses", "labels", "remark"]).fillna({"labels": ""})
+    table = DataFrame(rows, columns=["word", "count", "senses", "labels", "remark"])
     table = table.astype({"word": "str", "count": "Int64", "senses": "Int64"})
     scored = table.merge(atlas.polysemy()[["word", "score", "raw", "floor"]], how="left", on="word")
     return scored[["word", "score", "raw", "floor", "count", "senses", "labels", "remark"]]

@@ -27,9 +27,10 @@ def by_name(result):
     return {(score.method, score.measure, score.part): score for score in result.scores}
 
 
-def test_scws_rows_match_the_atlas_pair_by_pair(atlas, shared, tmp_path, monkeypatch):
+def test_scws_rows_match_the_atlas_pair_by_pair(small_atlas, shared, tmp_path, monkeypatch):
+    atlas = small_atlas
     monkeypatch.setattr(scws, "_RANDOM_DRAWS", 2)
-    copy_head(shared / "eval/scws/ratings.txt.xz", tmp_path / "ratings.txt", 40, 49)
+    copy_head(shared / "eval/scws/ratings.txt.xz", tmp_path / "ratings.txt", 80, 25)
     scores = by_name(evaluate(atlas, "scws", tmp_path))
     pairs = [pair for pair in load_scws(tmp_path) if pair.word1 in atlas and pair.word2 in atlas]
     rows = {"best": ("Best method", "Spearman"), "avgsimc": ("Topics, smoothed", "AvgSimC")}

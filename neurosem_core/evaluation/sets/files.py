@@ -57,7 +57,7 @@ def read_records(
         if header and not records and line.lower().startswith(header.lower()):
             continue
         try:
-            fields = [field.strip() for field in line.split(separator)]
+            fields = [field.strip() for field in line.rstrip("\n").split(separator)]
             if "" in fields[:2]:
                 raise ValueError(line)
             records.append(parse(fields))
