@@ -17,6 +17,7 @@ from neurosem_core.exchange.parts import PARTS, file_name
 from neurosem_core.exchange.tables import as_text, safe_csv
 from neurosem_core.exchange.vectors.write import text_rows, write_word2vec
 from neurosem_core.progress import Progress, silent
+from neurosem_core.senses.results import Sense
 from neurosem_core.storage import Format
 from neurosem_core.studies.sense_evidence import evidence_table
 
@@ -87,7 +88,7 @@ def _sense_files(atlas: Atlas, suffix: str, progress: Progress) -> _Files:
     if not atlas.has_senses:
         return
     words = sorted(atlas.polysemy()["word"], key=atlas.vocabulary.id)
-    senses = {}
+    senses: dict[str, Sense] = {}
     for done, word in enumerate(words, 1):
         senses |= {f"{word}#{number}": sense for number, sense in enumerate(atlas.senses(word), 1)}
         progress("Describing senses", done / len(words))

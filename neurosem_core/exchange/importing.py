@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from neurosem_core.alignment.alignment import align
+from neurosem_core.alignment.alignment import POOR_COSINE, align
 from neurosem_core.alignment.recipe import Recipe
 from neurosem_core.atlas.store import ATLAS, Contents, Topic, write_atlas
 from neurosem_core.corpus.readers.sources import unpacked_name
@@ -43,7 +43,7 @@ def import_vectors(
     words = _merge_words(read)
     vocabulary = Vocabulary(words, np.zeros(len(words), np.int64), np.zeros(len(words), bool))
     notes = [note for file in read for note in file.notes]
-    facts = {"source": "vectors", "notes": notes, "files_imported": [path.name for path in files]}
+    facts: dict[str, object] = {"source": "vectors", "notes": notes, "files_imported": [path.name for path in files]}
     if len(read) == 1:
         contents = Contents(vocabulary, _space(np.arange(len(words)), read[0].vectors), facts=facts)
     else:
@@ -56,7 +56,11 @@ def import_vectors(
         # A word of one file alone is its own mean, and would pass for a perfect anchor.
         shared = np.bincount(np.concatenate([each.ids for each in spaces])) > 1
         alignment = align(space, [each.subset(np.flatnonzero(shared[each.ids])[:_MOST_CANDIDATES]) for each in spaces])
-        facts["ordered"] = _are_a_series(labels)
+        notes.append(
+            f"The global space is the mean of the {len(spaces)} files, so cosines to it run high: unrelated files "
+            f"would reach about {len(spaces) ** -0.5:.2f} or more, and a word of one file alone has 1."
+        )
+        facts |= {"ordered": _are_a_series(labels), "caveat": notes[-1]}
         contents = Contents(vocabulary, space, [Topic(label) for label in labels], spaces, alignment, facts=facts)
         progress("Aligning", 1)
     write_atlas(contents, target, replace)
@@ -113,10 +117,10 @@ def _mean_space(spaces: list[Space], labels: list[str], n_words: int, notes: lis
         total[space.ids] += fit.apply(0, space.codes)
         seen[space.ids] = True
         raw, aligned = fit.quality[0]
-        thin = " That is too few to trust the map." if len(rows) < _THIN_WORDS_PER_DIMENSION * n_dims else ""
-        notes.append(
-            f"{label} shares {len(rows):,} words with {before}.{thin} On held-out words, their mean cosine is "
-            f"{raw:z.2f} raw and {aligned:.2f} aligned."
-        )
-    notes.append("The global space is the mean of the aligned files, so cosines to it run higher than between files.")
+        note = f"{label} shares {len(rows):,} words with {before}."
+        if not np.isnan(aligned):
+            note += f" On held-out words, their mean cosine is {raw:z.2f} raw and {aligned:z.2f} aligned."
+        if len(rows) < _THIN_WORDS_PER_DIMENSION * n_dims or aligned < POOR_COSINE:
+            note += " That is too little to trust the map."
+        notes.append(note)
     return _space(np.arange(n_words), unit(total))

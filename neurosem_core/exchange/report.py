@@ -1,6 +1,7 @@
 """A word's whole page as one HTML file that needs no server and no network."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from string import Template
@@ -20,6 +21,7 @@ from neurosem_core.figures.brain import strip_figure
 from neurosem_core.figures.matrices import topic_cosines_figure
 from neurosem_core.figures.senses import merge_tree_figure
 from neurosem_core.senses.results import Sense
+from neurosem_core.senses.tree import Granularity
 from neurosem_core.studies.pictures import meanings_picture
 from neurosem_core.studies.portrait import neighbour_table, portrait
 from neurosem_core.studies.sense_evidence import best_examples, one_sense_statement, stability_level
@@ -28,16 +30,19 @@ _PICTURE_SIZE = (1200, 440)
 _N_NEIGHBOURS = 24
 
 
-def word_report(atlas: Atlas, word: str) -> str:
-    """The Word page's views, drawn by the same functions. Where the atlas cannot give one, the report says why."""
+def word_report(atlas: Atlas, word: str, granularity: Granularity = None, names: Sequence[str] = ()) -> str:
+    """The Word page's views, drawn by the same functions. Where the atlas cannot give one, the report says why.
+
+    `granularity` is as for `Atlas.senses`, and `names` replace those senses' labels.
+    """
     word_id = atlas.vocabulary.id(word)
     word, uses = atlas.vocabulary.words[word_id], atlas.vocabulary.counts[word_id]
     facts = [f"{uses:,} uses"] if uses else []
     if atlas.labels:
         facts.append(f"a vector in {len(atlas.places(word)[0])} of {len(atlas.labels)} topics")
     sections = [
-        *_senses(atlas, word),
-        _or_why_not("Its topics", lambda: _topics(atlas, word)),
+        *_senses(atlas, word, granularity, names),
+        _or_why_not("Its topics", lambda: _topics(atlas, word, granularity, names)),
         _section(
             "Its nearest words overall", "From the global vector, which blends all uses.", _neighbours(atlas, word)
         ),
@@ -57,17 +62,17 @@ def word_report(atlas: Atlas, word: str) -> str:
     )
 
 
-def _senses(atlas: Atlas, word: str) -> Iterator[str]:
-    senses, tree = atlas.senses(word), atlas.sense_tree(word)
-    uses = best_examples(atlas.concordance(word)) if atlas.has_sentences and tree.induced else None
+def _senses(atlas: Atlas, word: str, granularity: Granularity, names: Sequence[str]) -> Iterator[str]:
+    senses, tree = atlas.senses(word, granularity), atlas.sense_tree(word)
+    if names:
+        senses = [replace(sense, label=name) for sense, name in zip(senses, names, strict=True)]
+    uses = best_examples(atlas.concordance(word, granularity), senses) if atlas.has_sentences and tree.induced else None
     cards = "".join(
         _card(atlas, sense, [] if uses is None else uses[uses["sense"] == number].to_dict("records"))
         for number, sense in enumerate(senses)
     )
-    several = (
-        f"Found by clustering {tree.sampled:,} of its uses. Each is named by words that are near it and not the rest."
-    )
-    reading = several if len(senses) > 1 else one_sense_statement(tree)
+    several = f"Found by clustering {tree.sampled:,} of its uses."
+    reading = several if max(len(senses), tree.default) > 1 else one_sense_statement(tree)
     yield _section("Its senses", reading, f'<div class="senses">{cards}</div>' if tree.induced else "")
     if tree.finest > 1:
         figure = merge_tree_figure(tree, atlas.senses(word, tree.finest), senses)
@@ -88,8 +93,8 @@ def _card(atlas: Atlas, sense: Sense, examples: list[dict[Any, Any]]) -> str:
     return f'<div class="sense" style="--own: {style.colour(sense.colour)}"><h3>{escape(sense.label)}</h3>{body}</div>'
 
 
-def _topics(atlas: Atlas, word: str) -> Iterator[str]:
-    found = portrait(atlas, word)
+def _topics(atlas: Atlas, word: str, granularity: Granularity, names: Sequence[str]) -> Iterator[str]:
+    found = portrait(atlas, word, granularity, names)
     yield _section(
         "Before and after alignment",
         "Each topic learns its own vector for the word (filled marks). They can be compared with its global vector (★) "

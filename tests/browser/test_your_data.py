@@ -57,14 +57,16 @@ def test_import_switch_export_and_delete(dashboard):
     page.get_by_role("button", name="Dismiss").click()
     page.locator(".st-key-open-odd").get_by_role("button").click()
     card = page.locator(".st-key-open-atlas-card")
-    expect(card).to_contain_text("1 duplicate")
+    # While the page reruns, the card that was open before is still there.
+    expect(card.filter(has_text="1 duplicate")).to_be_visible()
     page.get_by_role("tab", name="Export").click()
     dashboard.settle()
     saved = zipfile.ZipFile(io.BytesIO(dashboard.download(page.get_by_role("button", name="Download as zip"))))
     assert saved.read("words.csv").decode("utf-8-sig").split() == ["word,rank", "'=1+1,1", "null,2", "007,3"]
     card.get_by_role("button", name="Remove").click()
     page.get_by_role("button", name="Delete").click()
-    expect(card).to_contain_text("embedded")
+    expect(card.filter(has_text="embedded")).to_be_visible()
+    dashboard.settle()
     dashboard.go("?atlas=odd")
     assert 'no atlas "odd"' in dashboard.text
 

@@ -11,6 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neurosem_core import NeurosemError
+from neurosem_core.atlas.store import ATLAS
+from neurosem_core.build.workspace import open_workspace
 from neurosem_core.corpus.document import Document
 from neurosem_core.corpus.readers import ReadOptions, list_files, read_documents, sources
 
@@ -144,6 +146,14 @@ def test_folders_and_zips_agree_and_leave_clutter_out(tmp_path, caplog):
         assert list(read_documents(tmp_path / name, ReadOptions(by="folder"))) == expected
     assert list_files([tmp_path / "c"]) == sorted(tmp_path / "c" / name for name in files)
     assert caplog.text.count("cover.png") == 2
+
+
+def test_what_a_build_wrote_in_the_folder_is_not_read(tmp_path):
+    (tmp_path / "a.txt").write_text("words")
+    with ATLAS.create(tmp_path / "out", {}) as folder:
+        (folder / "words.json").write_text('["words"]')
+    with open_workspace(tmp_path / "out"):
+        assert list_files(tmp_path) == [tmp_path / "a.txt"]
 
 
 def test_a_mediawiki_dump(read):

@@ -86,3 +86,10 @@ def test_reports_keep_words_as_text_and_say_what_is_missing(odd, tmp_path):
     assert "<b>x</b>" not in report
     assert "<h1>&lt;/script&gt;&lt;b&gt;x&lt;/b&gt;</h1>" in report
     assert "cannot be carried over" in report
+
+
+def test_a_report_follows_the_chosen_senses_and_their_names(small_atlas):
+    word = small_atlas.polysemy().sort_values("senses")["word"].iloc[-1]
+    report = word_report(small_atlas, word, 2, ["first <name>", "second"])
+    assert report.count('<div class="sense"') == 2
+    assert "<h3>first &lt;name&gt;</h3>" in report

@@ -60,3 +60,14 @@ def test_files_with_too_few_words_in_common_are_refused(tmp_path):
     with pytest.raises(NeurosemError, match="b shares 5 words with a"):
         import_vectors(paths, tmp_path / "atlas")
     assert not (tmp_path / "atlas").exists()
+
+
+def test_unrelated_files_are_flagged_and_reach_the_stated_chance_level(tmp_path):
+    noise = np.random.default_rng(1).normal(size=BASE.shape)
+    notes = import_vectors(
+        [save(tmp_path / "a.txt", WORDS, BASE), save(tmp_path / "b.txt", WORDS, noise)], tmp_path / "o"
+    )
+    atlas = Atlas.open(tmp_path / "o")
+    assert "too little to trust" in notes[0]
+    assert "about 0.71" in atlas.manifest["caveat"]
+    assert atlas.alignment.cosine == pytest.approx(0.71, abs=0.06)

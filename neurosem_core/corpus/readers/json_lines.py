@@ -17,7 +17,8 @@ _REMEDY = 'Each line must be one record, such as {"text": "..."}.'
 
 
 def read_json_lines(source: Source, options: ReadOptions) -> Iterator[Document]:
-    fields, known = None, None
+    fields: Fields | None = None
+    known = None
     for line, record in records(source, options):
         if record.keys() != known:
             known = record.keys()

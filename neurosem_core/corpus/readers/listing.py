@@ -58,10 +58,15 @@ def warn_skipped(skipped: list[PurePath]) -> None:
 
 def _walk(paths: Paths) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it was found in a folder."""
+    from neurosem_core.storage import MANIFEST  # It brings NumPy, which `neurosem --help` does without.
+
     for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
         if path.is_dir():
-            inside = (file for file in sorted(path.rglob("*")) if not _is_clutter(file.relative_to(path)))
-            yield from ((file, True) for file in inside if file.is_file())
+            inside = sorted(path.rglob("*"))
+            # `--out` may lie in the corpus's folder, and what a build wrote there is not text to read.
+            ours = {file.parent for file in inside if file.name == MANIFEST and _is_our_manifest(file)}
+            wanted = (file for file in inside if not (_is_clutter(file.relative_to(path)) or file.parent in ours))
+            yield from ((file, True) for file in wanted if file.is_file())
         elif path.is_file():
             yield path, False
         else:
@@ -83,12 +88,20 @@ def _members(path: Path, stack: ExitStack) -> list[Source]:
 
 
 def _is_clutter(relative: PurePath) -> bool:
-    """Hidden files, what file managers and editors leave behind, and notes about the corpus."""
+    """Hidden files, what file managers, editors and stopped builds leave behind, and notes about the corpus."""
     return (
-        any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in relative.parts)
+        any(
+            part.startswith((".", "~$")) or part.endswith(".building") or part.lower() in _CLUTTER
+            for part in relative.parts
+        )
         or relative.name.endswith("~")
         or relative.stem.lower() in _NOTES
     )
+
+
+def _is_our_manifest(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'"format_version"' in file.read(100)
 
 
 def _is_zip(path: PurePath) -> bool:

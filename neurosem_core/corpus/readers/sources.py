@@ -49,7 +49,7 @@ class Source:
 
     @classmethod
     def of(cls, path: Path, found: bool = False) -> "Source":
-        return cls(path, path.stat().st_size, partial(path.open, "rb"), found)
+        return cls(path, path.stat().st_size, lambda: path.open("rb"), found)
 
     @property
     def suffix(self) -> str:
@@ -78,6 +78,7 @@ class Source:
 
     def lines(self, encoding: str) -> Iterator[str]:
         """The decoded lines, each with its end as a line feed, and no byte-order mark."""
+        self._look_ahead()
         number = 0
         with self.open() as stream:
             text = io.TextIOWrapper(stream, encoding)
@@ -97,6 +98,13 @@ class Source:
                     f"this is not {encoding} text. Save the file as UTF-8, or name its encoding, "
                     "as in --encoding cp1252 or --encoding utf-16.",
                 ) from None
+
+    def _look_ahead(self) -> None:
+        """Unpack the start of a packed file and throw it away: bytes reach the limit far sooner than lines would."""
+        if unpacked_name(self.name) != self.name:
+            with self.open() as stream:
+                while stream.read(_BLOCK) and self.position < FREE_UNPACKED_BYTES // MAX_UNPACKED_RATIO:
+                    pass
 
     def _without_padding(self, line: str, number: int) -> str:
         """Exports from databases leave a run of NULs here and there. A line that is strewn with them is not text."""

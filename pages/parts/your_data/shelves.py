@@ -74,7 +74,7 @@ def _describe_atlas(folder: Path) -> str:
 
 def _describe_brain_model(folder: Path) -> str:
     try:
-        return BRAIN_MODEL.open(folder).manifest["about"]
+        return BRAIN_MODEL.open(folder).manifest["about"].partition(". ")[0]
     except NeurosemError as error:
         return str(error)
 
