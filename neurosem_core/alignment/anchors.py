@@ -102,7 +102,7 @@ class Candidates:
     @cached_property
     def _inverse_lengths(self) -> list[np.ndarray]:
         """For each topic's words, one over the product of the lengths of their two codes."""
-        return [topic._inverse_lengths * self.space._inverse_lengths[topic.ids] for topic in self.topic_spaces]
+        return [topic.inverse_lengths * self.space.inverse_lengths[topic.ids] for topic in self.topic_spaces]
 
     def _rank(self, strategy: str) -> np.ndarray:
         if strategy == "all":

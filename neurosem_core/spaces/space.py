@@ -58,7 +58,7 @@ class Space:
 
     def vectors(self, rows: int | slice | np.ndarray = slice(None)) -> np.ndarray:
         """Unit vectors in float32: all, or those of the given rows."""
-        return self.codes[rows] * self._inverse_lengths[rows, None]
+        return self.codes[rows] * self.inverse_lengths[rows, None]
 
     def subset(self, rows: np.ndarray) -> "Space":
         return Space(self.ids[rows], self.codes[rows], self.counts[rows])
@@ -81,14 +81,14 @@ class Space:
         scores = self._projections(self.codes[row])
         scores[row] = -np.inf
         rows = best(scores, min(k, len(scores) - 1))
-        return self.ids[rows], scores[rows] * self._inverse_lengths[row]
+        return self.ids[rows], scores[rows] * self.inverse_lengths[row]
 
     def _projections(self, code: np.ndarray) -> np.ndarray:
         # Not `out=`: simsimd then returns None without owning it, and Python 3.11 aborts after some thousand calls.
         dots = simsimd.cdist(code[None], self.codes, "dot", out_dtype="float32")
-        return np.asarray(dots)[0] * self._inverse_lengths
+        return np.asarray(dots)[0] * self.inverse_lengths
 
     @cached_property
-    def _inverse_lengths(self) -> np.ndarray:
+    def inverse_lengths(self) -> np.ndarray:
         squares = np.asarray(simsimd.dot(self.codes, self.codes), np.float32).reshape(-1)
         return 1 / np.sqrt(np.maximum(squares, np.float32(1e-30)))
