@@ -53,8 +53,13 @@ def show_overview(results: list[Result]) -> None:
         f"{task.title}{f', {score.part}' if alike[task.name, score.measure] > 1 else ''} · {score.measure}"
         for task, score in found
     ]
+    # A task's second row need not repeat its question.
+    remarks = [
+        score.note if row and found[row - 1][0] is task and score.note else task.question
+        for row, (task, score) in enumerate(found)
+    ]
     show_figure(
-        forest_figure(scores, names, "Each task's main score", [task.question for task, _ in found]),
+        forest_figure(scores, names, "Each task's main score", remarks),
         "benchmarks",
         reading=f"Against baselines: {tally([score.against_baseline for score in scores])}. "
         f"Against published figures: {tally([score.against_published for score in scores])}. {KEY}",
@@ -78,7 +83,9 @@ def show_task(results: list[Result]) -> None:
     names = [f"{score.method} · {score.measure}" if len(measures) > 1 else score.method for score in scores]
     title = f"{task.title}, {part}: {task.question[0].lower()}{task.question[1:]}"
     show_figure(forest_figure(scores, names, title), f"benchmark-{task.name}", reading=task.method)
-    with st.expander("Intervals, sources and notes", icon=":material/table:", type="compact"):
+    if notes := [f"{name}: {score.note}" for name, score in zip(names, scores, strict=True) if score.note]:
+        st.html("".join(f'<p class="reading">{as_html(note)}</p>' for note in notes))
+    with st.expander("Intervals and sources", icon=":material/table:", type="compact"):
         show_table(readable_table(scores).drop(columns="part"), f"scores-{task.name}", words=())
     show_exhibit(task.name, scores)
     origin = "These results ship with the atlas" if result.shipped else "These results are from a run on this machine"

@@ -17,7 +17,7 @@ from neurosem_core.evaluation.sets.files import MissingData
 from neurosem_core.paths import APP_DIR
 
 DOCS = APP_DIR / "docs" / "benchmarks.md"
-TABLE = re.compile(r"(?<=<!-- scores -->\n).*(?=\n<!-- end of scores -->)", re.DOTALL)
+TABLE = re.compile(r"(?<=<!-- scores -->\n).*(?=<!-- end of scores -->)", re.DOTALL)
 
 
 def fresh_results(atlas: Atlas, data: Path) -> list[Result]:
@@ -45,4 +45,4 @@ if __name__ == "__main__":
         shutil.rmtree(folder)
     for result in results:
         save_result(result, SHIPPED)
-    DOCS.write_text(TABLE.sub(lambda _: markdown_summary(results), DOCS.read_text("utf-8")), "utf-8")
+    DOCS.write_text(TABLE.sub(lambda _: f"\n{markdown_summary(results)}\n\n", DOCS.read_text("utf-8")), "utf-8")

@@ -56,13 +56,17 @@ def _run_coarsewsd(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
             ours, commonest = (average([found[word][measure][i] for word in chosen]) for i in (0, 1))
             scores.append(
                 Score.of(
-                    *("Induced senses" if whole else chosen[0], measure, "mean of words" if whole else "each word"),
+                    *(
+                        "Induced senses" if whole else f"{chosen[0]} (senses: {n_senses:.0f})",
+                        measure,
+                        "mean of words" if whole else "each word",
+                    ),
                     estimate=ours,
                     coverage=len(words) / len(test) if whole else 1,
                     baseline=("most frequent sense", commonest),
                     published=_FASTTEXT if whole and measure == "accuracy" else None,
                     headline=whole,
-                    note=f"{n_senses:.1f} senses a word, over {len(words)}." if whole else f"Senses: {n_senses:.0f}.",
+                    note=f"{n_senses:.1f} senses a word, over {len(words)} words." if whole else "",
                 )
             )
     return scores

@@ -136,9 +136,15 @@ def _name(x: float, y: float, text: str, kind: str = "word") -> dict[str, Any]:
 
 def _pointer(scores: DataFrame, word: str, xs: Series, ys: Series) -> list[dict[str, Any]]:
     arrow = {"showarrow": True, "ax": 0, "ay": -30, "arrowcolor": INK, "arrowhead": 6, "arrowwidth": 1.5}
-    look = {"bgcolor": PAPER, "bordercolor": INK, "borderpad": 3, "captureevents": True}
+    look = {
+        "font": {"size": 13, "weight": 700},
+        "bgcolor": PAPER,
+        "bordercolor": INK,
+        "borderpad": 3,
+        "captureevents": True,
+    }
     found = scores.index[scores["word"] == word]
-    return [_name(xs[row], ys[row], f"<b>{plain(word)}</b>", "selected") | arrow | look for row in found]
+    return [_name(xs[row], ys[row], plain(word), "selected") | arrow | look for row in found]
 
 
 def _topic_names(rows: DataFrame, labels: Sequence[str]) -> list[dict[str, Any]]:

@@ -13,6 +13,9 @@ PAIRS = {
     "python": ("A python is a snake that squeezes its prey.", "The library is written in Python and Java."),
     "rock": ("The band plays loud rock on its new album.", "Granite is a rock made of quartz and feldspar."),
     "apple": ("She baked a pie with apples and cinnamon.", "The orchard grows pears, plums and apples."),
-    "mouse": ("Click the left button of the mouse to open the menu.", "The owl hunts mice and other small rodents."),
+    "mouse": (
+        "Click the left button of the mouse to open the menu.",
+        "The owl caught a mouse and other small rodents.",
+    ),
     "cell": ("The prisoner was locked in a cell by the guards.", "A membrane surrounds the nucleus of the cell."),
 }

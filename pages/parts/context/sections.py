@@ -15,7 +15,7 @@ from pages.shared.notes import visitor_notes
 from pages.shared.page import fragment
 from pages.shared.senses import percent, show_cards
 from pages.shared.tables import table_frame
-from pages.shared.text import as_html, link, shown
+from pages.shared.text import as_html, as_markdown, link, shown
 from pages.shared.words import example_words, known_word, search_box, selected_text
 
 _LONGEST_SENTENCE = 600
@@ -63,9 +63,9 @@ def _compare(atlas: Atlas, word: str) -> None:
     sentences, columns = [], st.columns(2)
     for column, name, default in zip(columns, ("first", "second"), PAIRS.get(word, ("", "")), strict=True):
         with column:
-            sentences.append(_sentence_box(name, default, shown(f"The {name} sentence with “{word}”")))
+            sentences.append(_sentence_box(name, default, f"The {name} sentence"))
     if not all(sentence.strip() for sentence in sentences):
-        st.caption("Type two sentences that use the word. It may be inflected.")
+        st.caption(as_markdown(f"Type two sentences that use “{word}”. It may be inflected."))
         return
     notes = visitor_notes(atlas)
     granularity = notes.granularity(atlas, word)
@@ -96,23 +96,27 @@ def _verdict(word: str, found: Comparison) -> str:
     )
 
 
-def _sentence_box(parameter: str, default: str, label: str) -> str:
+def _sentence_box(parameter: str, default: str, placeholder: str) -> str:
     """A box that reruns as one types, and keeps its text in the URL."""
-    key, text = f"box-{parameter}", st.query_params.get(parameter, default)[:_LONGEST_SENTENCE]
-    # Setting the box to what it already holds would swallow the letters typed meanwhile.
-    if st.session_state.get(key) != shown(text):
-        st.session_state[key] = shown(text)
-    st.text_input(
-        "A sentence" if parameter == "sentence" else f"The {parameter} sentence",
-        key=key,
-        max_chars=_LONGEST_SENTENCE,
+    linked = st.query_params.get(parameter, "")
+    if (
+        parameter in st.session_state
+        and st.session_state[parameter] == st.session_state.get(f"example-{parameter}") != default
+    ):
+        st.session_state[parameter] = default  # An example that was left as it is gives way to the new word's.
+    st.session_state[f"example-{parameter}"] = default
+    return st.text_input(
+        placeholder,
+        default,
+        _LONGEST_SENTENCE,
+        parameter,
         live=True,
-        placeholder=label,
+        placeholder=placeholder,
         autocomplete="off",
         label_visibility="collapsed",
-        on_change=lambda: st.query_params.update({parameter: st.session_state[key]}),
+        # A link must not put a masked word into the box.
+        bind="query-params" if shown(linked) == linked else None,
     )
-    return text
 
 
 def _as_visitors(atlas: Atlas, sentence: str, reading: Reading) -> Reading:

@@ -13,9 +13,10 @@ if (!window.neurosemZooming) {
       return { name, x, y, half: 3.3 * name.text.length + 8 };
     };
     const kept = (plot.layout.annotations ?? []).filter(({ name }) => name !== "word").map(place);
+    const selected = kept.find(({ name }) => name.name === "selected")?.name.text;
     const texts = words.hovertext || words.customdata;
     for (let i = texts.length - 1; i >= 0 && kept.length < MOST; i--) {
-      if (kept[0]?.name.text === `<b>${texts[i]}</b>`) continue;
+      if (texts[i] === selected) continue;
       const name = { x: words.x[i], y: words.y[i], text: texts[i], ...LOOK };
       const box = place(name);
       const inside = box.x > box.half && box.x < xaxis._length - box.half && box.y > 18 && box.y < yaxis._length;
