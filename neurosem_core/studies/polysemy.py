@@ -18,10 +18,13 @@ _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 
 
 def choose_words(
-    scores: DataFrame, fewest: float = 0, most: float = float("inf"), topic: int | None = None
+    scores: DataFrame, fewest: float = 0, most: float = float("inf"), topic: int | None = None, short: bool = True
 ) -> DataFrame:
-    """The rows of the words with that many uses and, if one is given, that main topic."""
-    chosen = scores["count"].between(fewest, most)
+    """The rows of the words with that many uses and, if one is given, that main topic.
+
+    Without `short`, words of one or two plain letters are left out: most are abbreviations.
+    """
+    chosen = scores["count"].between(fewest, most) & (short | ~scores["word"].str.fullmatch("[a-z]{1,2}"))
     return scores[chosen if topic is None else chosen & (scores["topic"] == topic)]
 
 

@@ -34,6 +34,8 @@ def test_filters_keep_the_ranking(atlas):
     scores = atlas.polysemy()
     expected = [row.word for row in scores.itertuples() if 1000 <= row[5] <= 3000 and row.topic == 0]
     assert list(choose_words(scores, 1000, 3000, 0)["word"]) == expected != []
+    dropped = set(scores["word"]) - set(choose_words(scores, short=False)["word"])
+    assert {len(word) for word in dropped} == {2}
 
 
 def test_a_concordance_sorts_from_the_use_outwards():

@@ -22,6 +22,9 @@ from pages.shared.tables import show_table, table_frame
 from pages.shared.text import as_html, heading, shown, word_link
 from pages.shared.words import example_words, search_box, selected_text
 
+Filters = tuple[int, int, int | None, bool]
+"""The arguments of `choose_words`."""
+
 _PAGE_ROWS = 12
 _STEPS = [step * 10**power for power in range(9) for step in (1, 3)]
 _SCRIPT = f"<div><script>{Path(__file__).with_name('zoom.js').read_text('utf-8')}</script></div>"
@@ -47,7 +50,7 @@ def show_browser(atlas: Atlas) -> None:
             placeholder="All topics",
             key="topic",
             bind="query-params",
-            width=280,
+            width=250,
         )
         steps = _steps_around(scores["count"].min(), scores["count"].max())
         # Rare words are mostly names and abbreviations, so the first view is of the commoner part.
@@ -55,13 +58,14 @@ def show_browser(atlas: Atlas) -> None:
         fewest, most = st.select_slider(
             "Uses in the corpus", steps, (usual, steps[-1]), "{:,}".format, key="uses", bind="query-params"
         )
-    by_topic = colouring == "Topic"
-    chart, ranking = st.columns([11, 9], gap="medium")
+        short = st.toggle("Two-letter words", key="short", bind="query-params")
+    filters, by_topic = (fewest, most, topic, short), colouring == "Topic"
+    chart, ranking = st.container(key="polysemy-browser").columns([11, 9], gap="medium")
     with ranking:
-        _show_ranking(atlas, choose_words(scores, fewest, most, topic), f"{fewest}-{most}-{topic}")
+        _show_ranking(atlas, filters)
     with chart:
         show_figure(
-            _map(atlas, fewest, most, topic, by_topic, _selected(atlas)),
+            _map(atlas, filters, by_topic, _selected(atlas)),
             "vocabulary-map",
             reading="Scroll to zoom, and more names appear. Drag to move, click to open a word, double-click to reset.",
             method="A flat picture of the global space. Near words are alike, but long distances mean little. "
@@ -70,12 +74,11 @@ def show_browser(atlas: Atlas) -> None:
         )
         show_code(
             f"""
-            from neurosem_core.figures.labels import short_label
-from neurosem_core.figures.polysemy import polysemy_map
+            from neurosem_core.figures.polysemy import polysemy_map
             from neurosem_core.studies.polysemy import choose_words
 
             scores = atlas.polysemy()
-            ranking = choose_words(scores, {fewest}, {most}, {topic})
+            ranking = choose_words(scores, {fewest}, {most}, topic={topic}, short={short})
             polysemy_map(scores, ranking{", atlas.labels" if by_topic else ""}).show()
             """
         )
@@ -103,7 +106,9 @@ def show_word_list(atlas: Atlas) -> None:
 
 
 @fragment
-def _show_ranking(atlas: Atlas, chosen: pd.DataFrame, filters: str) -> None:
+def _show_ranking(atlas: Atlas, filters: Filters) -> None:
+    scores = _scores(atlas)
+    chosen = choose_words(scores, *filters)
     table = chosen.assign(topic=[atlas.labels[topic] for topic in chosen["topic"].tolist()])
     reading = "The grey of a bar is the noise floor. The rest is the score."
     with table_frame(table, "polysemy", f"The most polysemous of {len(chosen):,} words", reading, _METHOD):
@@ -115,20 +120,23 @@ def _show_ranking(atlas: Atlas, chosen: pd.DataFrame, filters: str) -> None:
         ranks = list(range((page - 1) * _PAGE_ROWS, min(page * _PAGE_ROWS, len(chosen))))
         word = _selected(atlas)
         ranks += [rank for rank in (chosen["word"] == word).to_numpy().nonzero()[0].tolist() if rank not in ranks]
-        rows = "".join(_ranking_row(atlas, chosen, rank, word) for rank in sorted(ranks))
+        lines = [(f"{rank + 1:,}", chosen.iloc[rank]) for rank in sorted(ranks)]
+        # The selected word is listed even if the filters leave it out, with no rank.
+        lines += [("–", row) for _, row in scores[scores["word"] == word].iterrows() if row.name not in chosen.index]
+        longest = max(*(row["raw"] for _, row in lines), chosen["raw"].max(), 1e-9)
+        rows = "".join(_ranking_row(atlas, rank, row, longest, word) for rank, row in lines)
         listing.html(f'<table class="listing ranking">{rows}</table>')
-        if selected_text() and not (chosen["word"] == word).any():
-            reason = atlas.sense_tree(word).reason or "It does not pass the filters." if word else "The atlas lacks it."
-            st.html(f'<p class="reading">{as_html(f"{quoted(selected_text())} is not in this ranking. {reason}")}</p>')
+        if selected_text() and not (scores["word"] == word).any():
+            reason = atlas.sense_tree(word).reason if word else "It is not in this atlas."
+            st.html(f'<p class="reading">{as_html(f"{quoted(selected_text())} has no score. {reason}")}</p>')
 
 
-def _ranking_row(atlas: Atlas, chosen: pd.DataFrame, rank: int, selected: str) -> str:
-    row, longest = chosen.iloc[rank], max(chosen["raw"].max(), 1e-9)
+def _ranking_row(atlas: Atlas, rank: str, row: pd.Series, longest: float, selected: str) -> str:
     senses = visitor_notes(atlas).senses(atlas, row["word"])
     names = " ".join(sense_name(replace(sense, label=short_label(sense.label))) for sense in senses)
     about = f"{row['count']:,} uses; raw value {row['raw']:.2f}, floor {row['floor']:.2f}"
     return (
-        f'<tr class="{"selected" if row["word"] == selected else ""}"><td class="number muted">{rank + 1:,}'
+        f'<tr class="{"selected" if row["word"] == selected else ""}"><td class="number muted">{rank}'
         f'<td>{word_link(row["word"])}<td title="{about}"><span class="floored" '
         f'style="--floor:{row["floor"] / longest:.1%};--raw:{row["raw"] / longest:.1%}"></span>'
         f'<td class="number">{row["score"]:z.2f}<td>{names}'
@@ -151,9 +159,9 @@ def _scores(atlas: Atlas) -> pd.DataFrame:
 
 
 @cached(16)
-def _map(atlas: Atlas, fewest: int, most: int, topic: int | None, by_topic: bool, word: str) -> go.Figure:
+def _map(atlas: Atlas, filters: Filters, by_topic: bool, word: str) -> go.Figure:
     scores = _scores(atlas)
-    return polysemy_map(scores, choose_words(scores, fewest, most, topic), atlas.labels if by_topic else (), word)
+    return polysemy_map(scores, choose_words(scores, *filters), atlas.labels if by_topic else (), word)
 
 
 @cached(8)
