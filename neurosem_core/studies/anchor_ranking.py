@@ -68,8 +68,8 @@ def rank_anchors(atlas: Atlas, score: str = "scaled", topic: int | str | None = 
 
 
 def widespread(atlas: Atlas, ranking: pd.DataFrame) -> pd.DataFrame:
-    """The rows of content words with several topics. One topic is little evidence that a word is steady."""
-    enough = ranking["topics"] >= min(3, len(atlas.labels))
+    """The rows of content words in a fifth of the topics, and at least two: few say little about steadiness."""
+    enough = ranking["topics"] >= max(2, len(atlas.labels) // 5)
     return ranking[enough & atlas.vocabulary.content[_ids(atlas, ranking)]]
 
 

@@ -29,7 +29,8 @@ _METHOD = (
     "global one. The paper averages the topic rows first, so opposite shifts cancel. The per-topic score averages the "
     "distances. The scaled score also centres both spaces on the topic's words and brings each row to length 1, so "
     "that only its pattern counts. Error is one minus the cosine of an aligned topic vector to the global one; maps "
-    "are fitted on the anchors, which flatters theirs. Every tenth word is held out to judge the maps."
+    "are fitted on the anchors, which flatters theirs. Every tenth word is held out to judge the maps. "
+    "Rare words and function words have no induced senses."
 )
 _PLOT_METHOD = (
     "The points are a sample; the line and the figures use every word. Frequency's share is the part of the variance "
@@ -66,8 +67,9 @@ def show_ranking(atlas: Atlas) -> None:
         )
         narrowed = st.toggle(
             "Only widespread words",
+            True,
             key="widespread",
-            help="List only words with three or more topics, and no function words or numbers.",
+            help="Words in a fifth of the topics or more, without function words and numbers. A search covers all.",
             bind="query-params",
         )
     with st.spinner("Scoring every word…"):
@@ -92,18 +94,21 @@ def show_ranking(atlas: Atlas) -> None:
 
 
 def _show_list(atlas: Atlas, ranking: pd.DataFrame, text: str, narrowed: bool) -> None:
-    found = widespread(atlas, ranking) if narrowed else ranking
-    found = found[found["word"].str.contains(text, case=False, regex=False)] if text else found
-    found = found.sort_values("word", key=lambda words: words != text, kind="stable") if text else found
+    found, title = ranking, f"All {len(ranking):,} candidates, steadiest first"
+    if text:
+        found = ranking[ranking["word"].str.contains(text, case=False, regex=False)]
+        found = found.sort_values("word", key=lambda words: words != text, kind="stable")
+        title = f"{len(found):,} of {len(ranking):,} candidates match"
+    elif narrowed:
+        found = widespread(atlas, ranking)
+        title = f"The {len(found):,} widespread words among {len(ranking):,} candidates, steadiest first"
     lacking = [] if atlas.has_senses else ["senses", "polysemy"]
     show_table(
         found.drop(columns=lacking),
         "anchors",
-        f"{len(found):,} of {len(ranking):,} candidates match"
-        if text or narrowed
-        else f"{len(ranking):,} candidates, steadiest first",
+        title,
         f"A low score means steady relations across topics. "
-        f"The maps use {(ranking['role'] == ANCHOR).sum():,} of them.",
+        f"The maps use {(ranking['role'] == ANCHOR).sum():,} candidates.",
         _METHOD,
         labels={"count": "uses"},
         digits=3,
