@@ -35,11 +35,13 @@ def run(seconds: int = 20) -> list[Row]:
             for page in ("", *_OTHER_PAGES):
                 _ask(teacher, page, {})
             alone = [_ask(teacher, *_choose(words, np.random.default_rng([1, step]))) for step in range(20)]
+        process = psutil.Process(server.pid)
+        spent = process.cpu_times().user
         with ThreadPoolExecutor(_VISITORS) as pool:
             visits = pool.map(lambda seed: _student(server, words, seed, seconds // _PAUSE), range(_VISITORS))
             waits = [wait for visit in visits for wait in visit]
-        megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
-    note = f"{len(waits)} views in {seconds} s with no error; the server ends at {megabytes:.0f} MB"
+        megabytes, each = process.memory_info().rss / 1e6, (process.cpu_times().user - spent) / len(waits)
+    note = f"{len(waits)} views with no error, at {each:.2f} s of CPU each; the server ends at {megabytes:.0f} MB"
     crowded, single = float(np.quantile(waits, 0.95)), float(np.quantile(alone, 0.95))
     return [Row(f"a view in a class of {_VISITORS}, 95th percentile", crowded, "one visitor", single, note)]
 

@@ -39,4 +39,4 @@ with brain:
 if view.tree.induced or atlas.has_sentences:
     show_sense_details(atlas, view)
 sections.show_python(atlas, view, has_topics)
-report_button(atlas, word)
+report_button(atlas, word, view.granularity, view.names)

@@ -122,12 +122,16 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
             if len(own := fixed[landmarks["series"].to_numpy() == index]):
                 wanted.append((name, index, own.mean(axis=0)))
     names = []
-    for text, index, near in wanted:
+    for number, (text, index, near) in enumerate(wanted):
         anchor = to_pixels(np.array(near), size, extent)
         box = free_box(anchor, text_size(text, _NAME_PX) / 2 + 2, size, taken)
         taken = np.vstack([taken, box])
-        # The shift is in pixels, so that a name stays beside its mark on a screen of any width.
-        place = dict(zip(("x", "y", "xshift", "yshift"), map(float, [*near, *(box[:2] - anchor)]), strict=True))
+        # On a screen of another width, a star's name stays beside it, and a meaning's name stays inside the panel.
+        place: dict[str, Any] = dict(zip(("x", "y", "xshift", "yshift"), [*near, *(box[:2] - anchor)], strict=True))
+        if number >= stars.sum():
+            side = round(2 * box[0] / size[0]) - 1
+            x = extent[0, 0] + (box[0] + side * box[2]) / size[0] * np.ptp(extent[:, 0])
+            place |= {"x": x, "xshift": 0, "xanchor": ("left", "center", "right")[side + 1]}
         font = {"size": _NAME_PX, "weight": 700, "color": INK if index < 0 else colour(index)}
         names.append({"text": plain(text), "showarrow": False, "font": font, **place})
 

@@ -43,6 +43,7 @@ if (!window.neurosemListening) {
     event.preventDefault();
     event.stopPropagation();
     visit(url);
+    document.querySelector('[data-testid="stTopNavSection"][aria-expanded="true"]')?.click();
   };
 
   document.addEventListener("click", followLink, { capture: true });
@@ -55,15 +56,21 @@ if (!window.neurosemListening) {
   // The search box holds the last word, which the next one should replace.
   document.addEventListener("focusin", ({ target }) => target.matches(".st-key-search-word input") && target.select());
 
-  // Labels are placed for a laptop's screen. On a narrower one, those that would collide give way to earlier ones.
+  // Labels are placed for a laptop's screen. On a narrower one, those that would collide or be cut off give way.
   const thinLabels = (plot) => {
+    if (!plot.layout.width) return; // Streamlit draws each plot once out of sight, before it knows the width.
     const labels = [...plot.querySelectorAll(".annotation-text, .textpoint text")];
     labels.sort((a, b) => b.matches(".annotation-text") - a.matches(".annotation-text"));
     const boxes = labels.map((label) => label.getBoundingClientRect());
+    const cut = labels.map((label, index) => {
+      const subplot = label.closest("[clip-path]")?.closest(".subplot")?.classList[1];
+      const frame = plot.querySelector(`.nsewdrag[data-subplot="${subplot}"]`)?.getBoundingClientRect();
+      return frame && (boxes[index].left < frame.left - 2 || boxes[index].right > frame.right + 2);
+    });
     const kept = [];
     boxes.forEach((a, index) => {
       const hit = (b) => a.left < b.right && b.left < a.right && a.top + 4 < b.bottom && b.top + 4 < a.bottom;
-      const hidden = labels[index].matches(".textpoint text") && kept.some(hit);
+      const hidden = labels[index].matches(".textpoint text") && (cut[index] || kept.some(hit));
       labels[index].style.visibility = hidden ? "hidden" : "";
       if (!hidden) kept.push(a);
     });

@@ -115,17 +115,17 @@ def show_python(atlas: Atlas, view: SenseView, has_topics: bool) -> None:
     show_code(recipe_code(atlas) + "\n".join(lines))
 
 
-@cached(128)
+@cached(64)
 def _portrait(atlas: Atlas, word: str, granularity: Granularity, names: tuple[str, ...]) -> Portrait:
     return portrait(atlas, word, granularity, names)
 
 
-@cached(128)
+@cached(64)
 def _neighbours(atlas: Atlas, word: str, granularity: Granularity, names: tuple[str, ...]) -> pd.DataFrame:
     return neighbour_table(atlas, _portrait(atlas, word, granularity, names))
 
 
-@cached(128)
+@cached(64)
 def _picture(atlas: Atlas, word: str, granularity: Granularity, names: tuple[str, ...]) -> tuple[go.Figure, str]:
     picture = meanings_picture(atlas, _portrait(atlas, word, granularity, names))
     method = (
