@@ -91,5 +91,5 @@ class Lsa:
 
 def largest_cell(matrix: pd.DataFrame) -> tuple[str, str, float]:
     """The row, column and value of a matrix's largest entry."""
-    row, column = np.unravel_index(np.nanargmax(matrix.to_numpy()), matrix.shape)
-    return matrix.index[row], str(matrix.columns[column]), float(matrix.iloc[row, column])
+    row, column = matrix.stack().idxmax()
+    return row, str(column), float(matrix.loc[row, column])

@@ -8,14 +8,18 @@ from neurosem_core.errors import NeurosemError
 from neurosem_core.lessons.small_text import split_sentences
 from neurosem_core.spaces.space import best
 
-_STARTS = 8
+PASSES = 10
+
+_STARTS = 6
+# Under scikit-learn's prior of 1 / topics, a short sentence commits to a topic before any pass, and never leaves it.
+_PRIORS = {"doc_topic_prior": 1.0, "topic_word_prior": 0.1}
 _MOST_TOPICS = 8
 
 
-def learn_topics(text: str, n_topics: int, passes: int) -> pd.DataFrame:
+def learn_topics(text: str, n_topics: int, passes: int = PASSES) -> pd.DataFrame:
     """Sentences by topics: p(topic | sentence) after some passes of batch variational LDA, over the content words.
 
-    So little text leaves many poor optima. Of a few random starts, the one that fits best by then is shown.
+    So little text leaves many poor optima. Of a few random starts, the one that fits best after `PASSES` is followed.
     """
     from sklearn.decomposition import LatentDirichletAllocation
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
@@ -28,8 +32,11 @@ def learn_topics(text: str, n_topics: int, passes: int) -> pd.DataFrame:
         )
     counter = CountVectorizer(analyzer=list)
     uses = counter.fit_transform(bags)
-    starts = (LatentDirichletAllocation(n_topics, max_iter=passes, random_state=seed) for seed in range(_STARTS))
-    model = min((start.fit(uses) for start in starts), key=lambda fitted: fitted.bound_)
+
+    def fit(seed: int, n_passes: int) -> LatentDirichletAllocation:
+        return LatentDirichletAllocation(n_topics, max_iter=n_passes, random_state=seed, **_PRIORS).fit(uses)
+
+    model = fit(min(range(_STARTS), key=lambda seed: fit(seed, PASSES).bound_), passes)
     names = [" · ".join(counter.get_feature_names_out()[best(topic, 3)]) for topic in model.components_]
     return pd.DataFrame(model.transform(uses), sentences, names)
 

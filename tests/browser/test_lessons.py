@@ -14,6 +14,7 @@ def test_every_lesson_fits_a_classroom_projector(dashboard, serve):
     dashboard.go("lessons?lesson=counting&step=windows&text=shit+happens+often")
     expect(page.locator(".ytick").first).to_have_text("‹masked›")
     assert "shit" not in page.locator(".st-key-lesson-view").inner_text()
+    expect(page.locator("textarea")).to_have_value("‹masked› happens often")
 
 
 def test_a_students_edits_follow_them_and_survive_a_reload(dashboard):

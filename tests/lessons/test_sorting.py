@@ -12,6 +12,11 @@ def test_both_models_put_sentences_on_one_subject_together(atlas):
         assert first == second != third == fourth
 
 
+def test_sentences_start_unsorted_and_commit_pass_by_pass():
+    start, early, end = (learn_topics(TEXT, 2, passes).max(axis=1).mean() for passes in (0, 1, 10))
+    assert start < 0.6 and start < early < end and end > 0.7
+
+
 def test_one_sentence_gets_a_hint():
     with pytest.raises(NeurosemError, match="several"):
         learn_topics("The band played.", 2, 5)

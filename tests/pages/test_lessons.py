@@ -1,5 +1,6 @@
 """Every step of every lesson, run as Streamlit runs it."""
 
+import json
 import re
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.parts.lessons import frame
+from pages.shared.masking import MARK, is_masked
 
 STEPS = {
     name: [step.run.__name__ for step in import_module(f"pages.parts.lessons.{name}").STEPS] for name in frame.LESSONS
@@ -69,8 +71,46 @@ def test_a_step_answers_each_control_and_its_python_runs(lesson, step, views, at
         for text in ("", "zzqx") if app.text_area else ("zzqx",):
             assert not box.set_value(text).run().exception
             # One made-up word is all that Morfessor needs, and the Brown tree stands without it.
-            assert app.info or (text and step in ("morfessor", "brown"))
+            assert app.info or (text and step in ("morfessor", "brown")) or "Write a sentence" in views[-2][2]
             box = [*app.text_area, *app.text_input][0]
+        for text in ("🙂 🐍 🙂", "<b>river</b> **king** $dog$ %{x}", "river king. " * 850):
+            assert not [*app.text_area, *app.text_input][0].set_value(text).run().exception
+
+
+def test_a_classroom_masks_a_linked_box_and_keeps_the_way_on(views, monkeypatch):
+    monkeypatch.setenv("NEUROSEM_CLASSROOM", "1")
+    app = run(lesson="counting", text="shit happens often")
+    assert app.text_area[0].value == f"{MARK} happens often"
+    markup = " ".join(part.proto.body for part in app.get("html"))
+    assert "step=windows" in markup
+    assert not is_masked(markup)
+
+
+def test_a_classroom_does_not_spell_a_masked_word_in_pieces(views, monkeypatch):
+    monkeypatch.setenv("NEUROSEM_CLASSROOM", "1")
+    run(lesson="pieces", step="morfessor", words="wankers snowboard")
+    blocks = json.loads(views[0][0])["data"][0]["text"]
+    assert [block.split("<br>")[0] for block in blocks] == [MARK, "snow", "board"]
+
+
+def test_only_pairs_that_never_met_are_blank_in_pmi(views):
+    run(lesson="counting", step="pmi")
+    cells = json.loads(views[0][0])["data"][0]
+    assert any("0" in texts for texts in cells["text"])
+    for values, texts in zip(cells["z"], cells["text"], strict=True):
+        assert [value is None for value in values] == [text == "" for text in texts]
+
+
+def test_a_long_paste_is_read_but_kept_out_of_the_address(views):
+    app = run(lesson="pieces", step="terms", passage="bees make honey")
+    app.text_area[0].set_value("wasps make paper. " * 5000).run()
+    assert "15,000 words" in views[-2][1]
+    assert "passage" not in app.query_params
+
+
+def test_another_word_does_not_get_the_example_sentence(views):
+    assert run(lesson="senses", step="senses", word="cell").text_area[0].value == ""
+    assert "cell" in views[0][1]
 
 
 def test_an_unknown_lesson_opens_the_first(views):

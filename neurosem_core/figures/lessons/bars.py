@@ -50,9 +50,9 @@ def bars_panel(
     traces = [
         bars,
         column(0.015 * longest, labels, "middle right", INK),
-        column(1.19 * longest, numbers, "middle left", MUTED),
+        column(1.29 * longest, numbers, "middle left", MUTED),
     ]
-    x, y = {"range": [0, 1.2 * longest]}, {"range": [max(len(rows), n_rows, _FEWEST_ROWS) - 0.5, -0.5]}
+    x, y = {"range": [0, 1.3 * longest]}, {"range": [max(len(rows), n_rows, _FEWEST_ROWS) - 0.5, -0.5]}
     return Panel(traces, BARE | x, BARE | y, title, width)
 
 
@@ -83,7 +83,7 @@ def pieces_figure(splits: Sequence[Sequence[str]], uses: Mapping[str, int]) -> g
         "base": [sum(len(before) + 1 for before in splits[row][:at]) for row, at, _ in pieces],
         "width": 0.88,
         "text": [
-            f'{plain(piece)}<br><span style="font-size:12px;color:{MUTED}">{uses.get(piece, 0):,}</span>'
+            f'{plain(piece)}<br><span style="font-size:14px;color:{MUTED}">{uses.get(piece, 0):,}</span>'
             for _, _, piece in pieces
         ],
         "textposition": "inside",

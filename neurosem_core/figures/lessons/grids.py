@@ -30,7 +30,8 @@ def matrices_figure(matrices: Mapping[str, pd.DataFrame], marked: pd.DataFrame |
         colours = values if marked is None else marked.iloc[:MOST_ROWS, :MOST_ROWS].to_numpy(float) * 0.6
         limit = float(np.abs(np.nan_to_num(values)).max(initial=1e-9)) if marked is None else 1
         digits = 0 if np.allclose(values, values.round(), equal_nan=True) else 1 if np.nanmax(values) >= 10 else 2
-        texts = np.vectorize(_number)(values, digits)
+        # A blank means one thing in a matrix: "no value" if some are missing, or else zero.
+        texts = np.vectorize(_number)(values, digits, "0" if np.isnan(values).any() else "")
         heat = {
             "type": "heatmap",
             "z": colours.tolist(),
@@ -38,7 +39,7 @@ def matrices_figure(matrices: Mapping[str, pd.DataFrame], marked: pd.DataFrame |
             if marked is not None
             else texts.tolist(),
             "texttemplate": "%{text}",
-            "textfont": {"size": FONT_PX if values.size > 100 else FONT_PX + 2, "color": INK},
+            "textfont": {"size": FONT_PX - 1 if values.size > 100 else FONT_PX + 2, "color": INK},
             "hoverinfo": "skip",
             **{"colorscale": _SCALE, "zmin": -limit, "zmax": limit, "showscale": False, "xgap": 2, "ygap": 2},
         }
@@ -69,15 +70,17 @@ def som_figure(found: WordMap) -> go.Figure:
     return side_by_side([Panel([heat], BARE, BARE)])
 
 
-def _number(value: float, digits: int) -> str:
-    return "" if np.isnan(value) or round(value, digits) == 0 else f"{value:.{digits}f}".replace("-", "−")
+def _number(value: float, digits: int, zero: str) -> str:
+    if np.isnan(value):
+        return ""
+    return f"{value:.{digits}f}".replace("-", "−") if round(value, digits) else zero
 
 
 def _names(names: list[str], shown: bool) -> dict[str, object]:
     texts = [
         "<br>".join(plain(textwrap.shorten(line, 56, placeholder="…")) for line in name.split("\n")) for name in names
     ]
-    ticks = {"tickvals": list(range(len(names))), "ticktext": texts, "tickfont": {"size": FONT_PX, "color": INK}}
+    ticks = {"tickvals": list(range(len(names))), "ticktext": texts, "tickfont": {"size": FONT_PX - 1, "color": INK}}
     return BARE | ticks | {"showticklabels": shown, "ticklabelstandoff": 4}
 
 

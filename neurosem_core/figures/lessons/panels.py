@@ -12,7 +12,7 @@ from neurosem_core.figures.marks import Trace, scatter
 from neurosem_core.figures.style import INK, MUTED, new_figure, plain, word_links
 
 WIDTH, HEIGHT = 940, 410
-FONT_PX = 14
+FONT_PX = 16  # Lessons are read from the back of a room.
 BARE = {"showgrid": False, "zeroline": False, "showticklabels": False, "ticks": "", "fixedrange": True}
 FRAMED = BARE | {"showline": True, "mirror": True}
 _GAP = 0.03
@@ -49,7 +49,7 @@ def side_by_side(panels: Sequence[Panel], gap: float = _GAP, **layout: Any) -> g
             notes.append(
                 {"text": f"<b>{plain(panel.title)}</b>", "showarrow": False, "font": {"size": FONT_PX}} | place
             )
-    margin = {"l": 2, "r": 2, "t": 26 if any(panel.title for panel in panels) else 4, "b": 2}
+    margin = {"l": 2, "r": 2, "t": 28 if any(panel.title for panel in panels) else 4, "b": 2}
     return new_figure(
         traces, height=HEIGHT, validate=False, margin=margin, annotations=notes, showlegend=False, **layout
     )

@@ -9,7 +9,7 @@ from neurosem_core.figures.lessons.panels import BARE, FONT_PX, Panel, segments,
 from neurosem_core.figures.marks import scatter
 from neurosem_core.figures.style import FAINT, INK, MUTED, colour, plain
 
-_LINE_LETTERS = 84
+_LINE_LETTERS = 76
 
 
 def classes_figure(classes: Mapping[str, Sequence[str]], word: str = "") -> go.Figure:
@@ -24,7 +24,7 @@ def classes_figure(classes: Mapping[str, Sequence[str]], word: str = "") -> go.F
         starts += [upper, lower, (x, upper[1])]
         ends += [(x, upper[1]), (x, lower[1]), (x, lower[1])]
     rows = np.column_stack([np.zeros(len(classes)), np.arange(len(classes))])
-    font = {"size": FONT_PX + 1, "color": [colour(1) if word in words else INK for words in classes.values()]}
+    font = {"size": FONT_PX, "color": [colour(1) if word in words else INK for words in classes.values()]}
     lines = [_line(path, words, word) for path, words in classes.items()]
     y = BARE | {"range": [len(classes) - 0.5, -0.5]}
     tree = Panel([segments(np.array(starts), np.array(ends), FAINT, width=1.8)], BARE, y)

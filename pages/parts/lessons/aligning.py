@@ -28,7 +28,7 @@ def runs() -> View:
 
 def by_hand() -> View:
     seed = _seed()
-    turn = Turn(slider("Turn run B, in degrees", "angle", -180, 180, 0, 5), switch("Mirror it first", "mirror"))
+    turn = Turn(slider("Turn run B, in degrees", "angle", -180, 180, 0), switch("Mirror it first", "mirror"))
     first, second = _run(0), _run(seed)
     anchors = first[:_HAND_ANCHORS], second[:_HAND_ANCHORS]
     least = gap(anchors[0], Turn.fitted(anchors[1], anchors[0])(anchors[1]))
@@ -46,9 +46,10 @@ def procrustes() -> View:
     seed, n = _seed(), slider("Anchors", "anchors", 1, 8, _HAND_ANCHORS)
     first, second = _run(0), _run(seed)
     turn = Turn.fitted(second[:n], first[:n])
+    angle = f"{turn.degrees:z.0f}°".replace("-", "−")
     return View(
         overlay_figure(_WORDS, first, turn(second), n),
-        f"Procrustes {'mirrors run B and turns it' if turn.mirrored else 'turns run B'} by {turn.degrees:z.0f}°",
+        f"Procrustes {'mirrors run B and turns it' if turn.mirrored else 'turns run B'} by {angle}",
         f"The fair test is on the {len(_WORDS) - n} hollow pairs, which it never saw: their gap goes from "
         f"{gap(first[n:], second[n:]):.2f} to {gap(first[n:], turn(second)[n:]):.2f}.",
         "With the anchors as the rows of A and B, and U s Vᵀ the SVD of BᵀA, the best turn is U Vᵀ. An atlas does the "
@@ -91,7 +92,7 @@ STEPS = [
     Step(
         "Procrustes",
         procrustes,
-        "One SVD finds the best turn at once, in any number of dimensions.",
+        "The Procrustes method finds the best turn at once, with one SVD, in any number of dimensions.",
         "Leave it a single anchor, and try several seeds. Why does it sometimes fail? How many would 100 dimensions "
         "need?",
     ),

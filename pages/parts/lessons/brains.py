@@ -43,10 +43,10 @@ def signatures() -> View:
     return View(
         slices_figure({f"“{verb}”": found.volume}, units=found.units, row_height=_ROW_PX),
         f"The learnt signature of “{verb}”",
-        f"What one standard deviation more of it adds to a prediction, at {len(found.values)} voxels. It is a weight, "
-        "not a scan.",
-        f"{model.about} The voxels are spread out to be visible. Features overlap, so one signature alone is a weak "
-        "guide to what a region does.",
+        f"Weights, not a scan: red raises a prediction and blue lowers it. Pale patches are the {len(found.values)} "
+        "voxels that it covers.",
+        f"What one standard deviation more of the feature adds. {model.about} The voxels are spread out to be "
+        "visible. Features overlap, so one signature alone is a weak guide to what a region does.",
         f"from neurosem_core.lessons.encoder import signature\n{_CODE}signature(brain, {verb!r}).image()",
     )
 
@@ -59,7 +59,7 @@ def prediction() -> View:
     listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
     return View(
         slices_figure({f"“{noun}”": found.volume}, whole.volume.peak(), whole.units, row_height=_ROW_PX),
-        f"The response to “{noun}” from {added} of {n_parts} parts ({whole.status})",
+        f"“{noun}” from {added} of {n_parts} parts ({whole.status})",
         f"Added: {listed}. The sum correlates at {correlation:.2f} with the whole prediction.",
         f"{whole.note} {whole.trust.reason if whole.trust else ''}",
         f"{_CODE}brain.predict({noun!r})",
@@ -70,13 +70,15 @@ def test() -> View:
     report = Report.read(open_model("nouns").folder)
     shuffled = switch("Shuffle the nouns' labels", "shuffled")
     curves = penalty_curves(report, shuffled)
-    penalty = stops("Penalty on large weights", "penalty", curves.index.tolist(), curves.index[0])
+    penalty = stops("Penalty on large weights", "penalty", curves.index.tolist(), curves.index[-1])
     seen, unseen = curves.loc[penalty].iloc[:2]
     return View(
         sweep_figure(curves, penalty),
         f"It tells {seen:.0%} of trained-on pairs apart, and {unseen:.0%} of held-out pairs",
-        f"Given two nouns and two scans, which is which? Measured on {len(report.pairs):,} pairs, averaged over "
-        f"{len(report.counted)} people." + " The labels are shuffled, so there is nothing real to learn." * shuffled,
+        "Each scan was given another noun's name, so there is nothing real to learn."
+        if shuffled
+        else f"Given two nouns and two scans, which is which? Measured on {len(report.pairs):,} pairs, averaged over "
+        f"{len(report.counted)} people.",
         "For a held-out pair the model is fitted again without those two nouns. The scores were computed from the "
         "scans of Mitchell et al. (2008) when the model was fitted; the scans themselves are not part of neurosem.",
         f"from neurosem_core.brain.encoding.report import Report\n{_CODE}Report.read(brain.folder).penalty_sweep",
@@ -100,8 +102,8 @@ STEPS = [
     Step(
         "Signatures",
         signatures,
-        "People were scanned while they thought of nouns. For each voxel, regression finds a weight for each feature. "
-        "One feature's weights make a map.",
+        "People were scanned while they thought of nouns. For each voxel, a small cube of brain, regression finds a "
+        "weight for each feature. One feature's weights make a map.",
         "Compare “push” and “see”. Hover to name the regions. Would you expect the same maps from other people?",
     ),
     Step(
@@ -109,8 +111,8 @@ STEPS = [
         prediction,
         "Multiply each signature by the noun's feature, and add them up. That works for nouns that nobody was scanned "
         "on.",
-        "Start from one verb and add more. What does the word vector add? Then type “justice”: you still get a map. "
-        "Should you believe it?",
+        "Start from one verb and add more. Then type “justice”: you still get a map. Should you believe it? Check "
+        "under the ? mark.",
     ),
     Step(
         "The test",

@@ -42,7 +42,7 @@ def windows() -> View:
     weights = ", ".join(f"{weight:.2g}" for weight in distance_weights(window, weighting))
     return View(
         matrices_figure({"": matrix}),
-        f"How often each word is near each other{_cut(text)}",
+        f"How often each pair of words is close together{_cut(text)}",
         f"Weights from the nearest place outwards: {weights}. Blank cells are zero: "
         f"{(matrix == 0).mean(axis=None):.0%} of all.",
         "The window reaches both ways and stops at the end of a sentence. HAL gives the nearest place the window's "
@@ -86,8 +86,8 @@ def lsa() -> View:
         matrices_figure(matrices),
         f"The same matrix, squeezed into {found.vectors.shape[1]} of {len(text.sentences)} columns{_cut(text)}",
         f"They keep {found.kept:.0%} of it. Rebuilt, a word also gets weight in sentences where it could have been.",
-        "Singular value decomposition writes the matrix as U s Vᵀ. LSA keeps the largest values of s, and takes the "
-        "rows of U s as word vectors. The share kept is that of the sum of squares.",
+        "Singular value decomposition (SVD) writes the matrix as U s Vᵀ. LSA keeps the largest values of s, and takes "
+        "the rows of U s as word vectors. The share kept is that of the sum of squares.",
         f"{code}\ntext.lsa({n_dims}).vectors",
     )
 
@@ -117,9 +117,8 @@ def distances() -> View:
 def read_sentences(default: str = _SENTENCES) -> tuple[SmallText, str]:
     """The student's sentences, and the Python that reads them."""
     typed = text_box("Sentences", default, height=180)
-    return SmallText.of(
-        typed
-    ), f"from neurosem_core.lessons.small_text import SmallText\n\ntext = SmallText.of({typed!r})"
+    code = f"from neurosem_core.lessons.small_text import SmallText\n\ntext = SmallText.of({typed!r})"
+    return SmallText.of(typed), code
 
 
 def _cut(text: SmallText) -> str:
@@ -138,7 +137,7 @@ STEPS = [
         "Documents",
         documents,
         "Words that turn up in the same documents tend to be about the same thing. So count each word in each.",
-        "Switch to tf-idf. What happens to “the”, and why? Add a sentence without it, and look again.",
+        "Switch to tf-idf, which favours words that few sentences use. What happens to “the”? Add a line without it.",
     ),
     Step(
         "Windows",
@@ -149,13 +148,13 @@ STEPS = [
     Step(
         "PMI",
         pmi,
-        "Common words are near everything. PMI compares each count with what chance would give.",
+        "Common words are near everything. Pointwise mutual information (PMI) compares each count with chance.",
         "Choose shifted, and raise k until few pairs are left. Are they the common words, or the rare ones?",
     ),
     Step(
         "LSA",
         lsa,
-        "With too few columns to copy the matrix, SVD must merge sentences that are alike.",
+        "Latent semantic analysis (LSA) rebuilds the matrix from a few columns, so it must merge similar sentences.",
         "Find a word that is rebuilt into a sentence that it was never in. How many dimensions make that stop?",
     ),
     Step(

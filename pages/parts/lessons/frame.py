@@ -12,7 +12,7 @@ from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.tables import show_table
-from pages.shared.text import as_html, link
+from pages.shared.text import as_html, link, shown
 
 LESSONS = {
     "counting": "Counting",
@@ -104,6 +104,9 @@ def _next(name: str, steps: dict[str, Step], current: str) -> str:
 
 
 def _step_link(label: str, css_class: str, name: str, key: str) -> str:
-    """Controls that steps share go along, so that edited sentences follow the student from step to step."""
-    kept = {control: value for control, value in st.query_params.items() if control in _CARRIED}
+    """Controls that steps share go along, so that edited sentences follow the student from step to step.
+
+    One with a masked word stays behind, or there could be no link.
+    """
+    kept = {control: text for control, text in st.query_params.items() if control in _CARRIED and shown(text) == text}
     return link(label, "lessons", css_class, **kept | {"lesson": name, "step": key})

@@ -39,16 +39,16 @@ def widths() -> View:
     table = _gaussians(current_atlas()).widths(words, on_word).set_index("word")
     extra = table["entropy"] - table["entropy"].min()
     uses = "Uses in the corpus"
-    with_uses = extra.rank().corr(table["uses"].rank()) if table["uses"].nunique() > 1 else 0
+    with_uses = extra.corr(table["uses"], "spearman") if table["uses"].nunique() > 1 else 0
     return View(
         lists_figure(
-            {"Entropy above the narrowest, in nats": extra, uses: table["uses"]},
+            {"Width: entropy above the narrowest": extra, uses: table["uses"]},
             notes={uses: [f"{n:,}" for n in table["uses"]]},
         ),
         f"“{table.index[0]}” is the widest of these, and “{table.index[-1]}” the narrowest",
         f"Width may only echo frequency: here their rank correlation is {with_uses:.2f}.",
         "Each Gaussian has a variance for each of the atlas's dimensions, taken over the word's neighbours. Its "
-        "entropy is the logarithm of the volume that it fills.",
+        "entropy, in nats, is the logarithm of the volume that it fills.",
         f"{_CODE}gaussians.widths({words!r}, on_word={on_word})",
     )
 
@@ -61,8 +61,8 @@ def entailment() -> View:
     return View(
         matrices_figure({"": table}, marked=table < table.T),
         "How badly the column's Gaussian covers the row's",
-        f"Blue is the smaller of the two directions. “{inner}” fits in “{outer}” at {table.loc[inner, outer]:.1f}, and "
-        f"the reverse costs {table.loc[outer, inner]:.1f}: the guess is that “{inner}” entails “{outer}”.",
+        f"Blue is the cheaper direction. So it guesses that “{inner}” is a kind of “{outer}”: "
+        f"{table.loc[inner, outer]:.2f} against {table.loc[outer, inner]:.2f}.",
         "The Kullback-Leibler divergence of the row from the column, in nats. It is a weak guide to direction: on "
         "pairs of a thing and its category, guessing that the commoner word is the general one does as well or better.",
         f"{_CODE}gaussians.divergences({words!r}, on_word={on_word})",

@@ -4,6 +4,7 @@ from neurosem_core.figures.lessons.bars import lists_figure, pieces_figure
 from neurosem_core.lessons.key_terms import key_terms
 from pages.parts.lessons.controls import SAMPLE_CODE, sample, source, stops, text_box, word_list
 from pages.parts.lessons.frame import Step, View
+from pages.shared.text import shown
 
 _WORDS = "unbreakable snowboarding teachers microbiologists carpet hopelessness"
 _TEXT = (
@@ -21,7 +22,8 @@ def morfessor() -> View:
     sizes = list(sample().segmenters)
     size = stops("Words that it learnt from", "lexicon", sizes, sizes[-1])
     segmenter = sample().segmenters[size]
-    splits = [segmenter.segment(word) for word in words]
+    # A masked word stays whole, since its pieces would spell it out.
+    splits = [segmenter.segment(word) if shown(word) == word else [shown(word)] for word in words]
     return View(
         pieces_figure(splits, segmenter.pieces),
         f"Split by a lexicon of {len(segmenter.pieces):,} pieces, learnt from {size:,} words",
@@ -33,7 +35,7 @@ def morfessor() -> View:
 
 
 def terms() -> View:
-    text = text_box("Paste any text", _TEXT, height=290)
+    text = text_box("Paste any text", _TEXT, "passage", 310)
     table = key_terms(text, sample().reference).set_index("word")
     by_rank, by_entropy = table.nsmallest(_SHOWN, "rank_ratio"), table.nlargest(_SHOWN, "entropy_weight")
     counts, ranks = table["count"].head(_SHOWN), 1 / by_rank["rank_ratio"]

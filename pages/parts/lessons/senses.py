@@ -3,15 +3,16 @@
 import pandas as pd
 
 from neurosem_core import Atlas
+from neurosem_core.corpus.tokens import tokenise
 from neurosem_core.figures.before_after import before_after_figure
 from neurosem_core.figures.lessons.bars import lists_figure
 from neurosem_core.figures.lessons.grids import matrices_figure
 from neurosem_core.figures.lessons.panels import HEIGHT, WIDTH
-from neurosem_core.lessons.sorting import atlas_topics, learn_topics
+from neurosem_core.lessons.sorting import PASSES, atlas_topics, learn_topics
 from neurosem_core.studies.pictures import meanings_picture
 from neurosem_core.studies.portrait import neighbour_table, portrait
 from neurosem_core.topics.subcorpora import THRESHOLD
-from pages.parts.lessons.controls import line_box, slider, stops, text_box, word_box
+from pages.parts.lessons.controls import slider, stops, text_box, word_box
 from pages.parts.lessons.frame import Step, View
 from pages.shared.atlas import cached, current_atlas
 from pages.shared.words import example_words
@@ -24,6 +25,7 @@ This software is written in code.
 The computer runs free software.
 The comedy show made Monty Python famous.
 A famous actor wrote the comedy show."""
+_USE = "A python swallowed a rat in the jungle."
 _PORTRAIT_CODE = "from neurosem_core.studies.portrait import neighbour_table, portrait\n"
 _ROWS = 10
 _COMMON = 3000
@@ -31,16 +33,16 @@ _COMMON = 3000
 
 def lda() -> View:
     text = text_box("Sentences", _SENTENCES, height=190)
-    n_topics, passes = slider("Topics", "topics", 2, 5, 3), stops("Passes", "passes", (0, 1, 2, 3, 5, 10), 10)
+    n_topics, passes = slider("Topics", "topics", 2, 5, 3), stops("Passes", "passes", (0, 1, 2, 3, 5, PASSES), PASSES)
     table = _learnt(text, n_topics, passes)
     return View(
         matrices_figure({"": table}),
         f"{len(table)} sentences shared among {n_topics} topics, after {passes} passes",
         "A row sums to one, and a topic is named by its top words. On average a sentence gives "
         f"{table.max(axis=1).mean():.0%} to its main topic.",
-        "Latent Dirichlet allocation, learnt from these sentences alone, without English stop words. A pass shares "
-        "each sentence's words among the topics, then recounts each topic's words. The best of a few random starts is "
-        "shown.",
+        "LDA, learnt from these sentences alone, without English stop words. A pass shares "
+        "each sentence's words among the topics, then recounts each topic's words. Of a few random starts, the one "
+        "that ends best is followed.",
         f"from neurosem_core.lessons.sorting import learn_topics\n\nlearn_topics({text!r}, {n_topics}, {passes})",
     )
 
@@ -93,7 +95,8 @@ def anchors() -> View:
         "How much a word's relations to other words change between topics",
         f"{reading} The atlas turned its spaces on {table['used'].sum():,} anchors.",
         "A word's cosines to other words can be compared between spaces that are not aligned. Its score is how far "
-        "they are, in the topics, from those in the global space.",
+        "they are, in the topics, from those in the global space. An atlas need not keep to the steadiest: the errors "
+        "of many rough anchors cancel out. The Anchors page compares the choices.",
         "atlas.anchors()",
     )
 
@@ -115,17 +118,14 @@ def aligned() -> View:
 
 def senses() -> View:
     atlas, word = _tour()
-    sentence = line_box("A sentence that uses it", "A python swallowed a rat in the jungle.", "sentence")
-    found, reading = atlas.senses(word), atlas.read(word, sentence)
+    sentence = text_box("A sentence that uses it", _USE if word in tokenise(_USE) else "", "sentence", 100)
+    found, reading = atlas.senses(word), atlas.read(word, sentence or word)
     labels = [sense.label for sense in found]
     shares, beliefs = pd.Series([sense.share for sense in found], labels), pd.Series(reading.probabilities, labels)
     lists = {"Share of all its uses": shares, "Probability in your sentence": beliefs}
     cues = ", ".join(f"“{cue.word}”" for cue in reading.cues[:3])
-    verdict = (
-        f"Your sentence points to {reading.sense.label}, by {cues}."
-        if cues
-        else "Your sentence does not tell between senses."
-    )
+    hint = f"Write a sentence with “{word}” whose other words give its meaning away."
+    verdict = f"Your sentence points to {reading.sense.label}, by {cues}." if cues else hint
     return View(
         lists_figure(
             lists,
@@ -138,7 +138,7 @@ def senses() -> View:
         atlas.sense_tree(word).reason or verdict,
         "Topics are settings, not meanings: one meaning turns up in many. So the word's uses are clustered by their "
         "contexts, and clusters that mean the same are merged. No dictionary is used.",
-        f"atlas.senses({word!r}), atlas.disambiguate({word!r}, {sentence!r})",
+        f"atlas.senses({word!r}), atlas.disambiguate({word!r}, {sentence or word!r})",
     )
 
 
@@ -157,7 +157,7 @@ STEPS = [
     Step(
         "LDA",
         lda,
-        "LDA takes each text for a mix of topics, and each topic for a mix of words. It guesses both in turn.",
+        "Latent Dirichlet allocation (LDA) takes each text for a mix of topics, and each topic for a mix of words.",
         "Start from no passes, and add them one by one. Then allow only two topics: which subjects have to share?",
     ),
     Step(
@@ -169,7 +169,8 @@ STEPS = [
     Step(
         "Topic vectors",
         vectors,
-        "Each pile trains its own word2vec. So a word gets a vector, and neighbours, in every topic that uses it.",
+        "The corpus is sorted into topics, and each topic's sentences train a word2vec of their own. So a word gets a "
+        "vector, and neighbours, in every topic that uses it.",
         "Group the rows by meaning. Are there as many meanings as topics? Then try “cell”, and “guitar”.",
     ),
     Step(

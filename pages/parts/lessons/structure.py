@@ -45,7 +45,7 @@ def brown() -> View:
 
 
 def ica() -> View:
-    atlas, word = current_atlas(), word_box("violinist")
+    atlas, word = current_atlas(), word_box("bishop")
     independent = choice("Axes", "axes", ["ICA", "SVD"]) == "ICA"
     vector, components = atlas.vector(word), _components(atlas, independent)
     loadings = components.loadings(vector)
@@ -54,9 +54,10 @@ def ica() -> View:
         lists_figure({"Standard deviations along each axis": top}),
         f"“{word}” on the axes where it scores highest, of {len(loadings)}",
         f"Each axis is named by its own top words. The first two hold {squares.head(2).sum() / squares.sum():.0%} of "
-        f"this word. Mean kurtosis is {components.kurtosis:.1f}; a bell curve has none.",
+        "this word.",
         "SVD finds the directions of most variance among the open atlas's commonest content words. FastICA then turns "
-        "them until each is as unlike a bell curve as it can be: near zero for most words, and large for a few.",
+        "them until each is as unlike a bell curve as it can be: near zero for most words, and large for a few. "
+        f"These axes' mean excess kurtosis is {components.kurtosis:.1f}, and a bell curve's is 0.",
         "from neurosem_core.lessons.components import word_components\n\n"
         f"word_components(atlas, independent={independent}).loadings(atlas.vector({word!r}))",
     )
@@ -97,7 +98,7 @@ STEPS = [
         "The axes of a word space mean nothing. Independent component analysis turns them until each belongs to one "
         "family of words.",
         "Name each axis in a word or two. Switch to SVD and try again. Then type a word with two meanings, such as "
-        "“bass”.",
+        "“mouse”.",
     ),
     Step(
         "Self-organising map",
