@@ -17,10 +17,14 @@ from neurosem_core.senses.reading import Context, encode_use, find_cues, leaf_po
 from neurosem_core.senses.results import Reading, Sense
 from neurosem_core.senses.text import Text, parse
 from neurosem_core.senses.tree import Granularity, Leaves, SenseTree, lone_tree
-from neurosem_core.spaces.space import Space
+from neurosem_core.senses.vectors import sense_vectors
+from neurosem_core.spaces.space import Space, unit
 from neurosem_core.storage import Folder
 
 _CACHED_WORDS = 2048
+
+# People who rate similarity keep a word's other senses in mind, so it takes a softer posterior than a decision does.
+_GRADED_SHARPNESS = 0.3
 
 
 class Meanings:
@@ -73,6 +77,17 @@ class Meanings:
         probabilities = _by_sense(posterior, [sense.leaves for sense in senses])
         cues = find_cues(entry, context, posterior, senses[probabilities.argmax()].leaves)
         return Reading(word, span, senses, probabilities, context.evidence > 0, cues)
+
+    def in_context(self, word_id: int, typed: str) -> tuple[np.ndarray, np.ndarray | None]:
+        """The word's expected sense vector in the text, and the context's own vector if it says anything."""
+        overall, entry = self.words.space.vectors(word_id), self.entry(word_id)
+        context = self.context(word_id, *self.locate(word_id, typed))
+        if self.inventory is None or context is None or not context.evidence:
+            return overall, None
+        if entry is None:
+            return overall, context.vector
+        vectors = sense_vectors(entry, self.inventory.lift, overall, np.eye(entry.tree.finest))
+        return unit(leaf_posterior(entry, context, _GRADED_SHARPNESS) @ vectors), context.vector
 
     def tag(self, typed: str) -> list[Reading]:
         text = parse(typed, self.vocabulary)

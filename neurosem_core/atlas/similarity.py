@@ -1,7 +1,8 @@
-"""The similarity of two words in context (Eq 5.5 to 5.7)."""
+"""The similarity of two words in context: the paper's measures (Eq 5.5 to 5.7), by senses, and their blend."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,10 +13,13 @@ from neurosem_core.spaces.space import unit
 if TYPE_CHECKING:
     from neurosem_core.atlas.atlas import Atlas
 
-METHODS = ("best", "global", "avgsimc", "maxsimc")
+METHODS = ("best", "global", "avgsimc", "maxsimc", "senses")
 
 # A topic vector with this many uses counts as much as the global one.
 SMOOTHING = 50
+
+# The best method's parts: AvgSimC, the senses' vectors and the contexts' own. Chosen on SCWS's odd-numbered pairs.
+_BLEND = np.array([0.5, 0.33, 0.17])
 
 
 def prototypes(atlas: Atlas, word: str, context: str | None, smoothing: float) -> tuple[np.ndarray, np.ndarray]:
@@ -38,8 +42,23 @@ def similarity(atlas: Atlas, word1: str, word2: str, context1: str | None, conte
         raise NeurosemError(f"There is no similarity method {quoted(method)}. Choose from {', '.join(METHODS)}.")
     if method == "global" or not (context1 or context2):
         return float(atlas.vector(word1) @ atlas.vector(word2))
-    vectors1, weights1 = prototypes(atlas, word1, context1, SMOOTHING)
-    vectors2, weights2 = prototypes(atlas, word2, context2, SMOOTHING)
+    uses = ((word1, context1), (word2, context2))
     if method == "maxsimc":
-        return float(vectors1[weights1.argmax()] @ vectors2[weights2.argmax()])
-    return float((weights1 @ vectors1) @ (weights2 @ vectors2))
+        first, second = (
+            vectors[weights.argmax()] for vectors, weights in (prototypes(atlas, *u, SMOOTHING) for u in uses)
+        )
+        return float(first @ second)
+    if method == "avgsimc" or (method == "best" and not atlas.has_senses):
+        return _avgsimc(atlas, uses)
+    (sense1, around1), (sense2, around2) = (atlas.meanings.in_context(atlas.vocabulary.id(w), c or "") for w, c in uses)
+    by_senses = float(sense1 @ sense2)
+    if method == "senses":
+        return by_senses
+    # With one context only, there are not two to compare.
+    by_contexts = by_senses if around1 is None or around2 is None else float(around1 @ around2)
+    return float(np.clip(_BLEND @ [_avgsimc(atlas, uses), by_senses, by_contexts], -1, 1))
+
+
+def _avgsimc(atlas: Atlas, uses: Sequence[tuple[str, str | None]]) -> float:
+    first, second = (weights @ vectors for vectors, weights in (prototypes(atlas, *use, SMOOTHING) for use in uses))
+    return float(first @ second)

@@ -18,9 +18,9 @@ from neurosem_core.senses.clusters import survey_word
 from neurosem_core.senses.concordance import save_sentences
 from neurosem_core.senses.contexts import Encoder, Words
 from neurosem_core.senses.induce import Induced, induce_word
-from neurosem_core.senses.inventory import FEWEST_COUNT, MOST_WORDS, NO_TITLE, WORD, Inventory, pack_texts
+from neurosem_core.senses.inventory import FEWEST_COUNT, NO_TITLE, WORD, Inventory, pack_texts
 from neurosem_core.senses.polysemy import noise_floor
-from neurosem_core.senses.regression import fit_encoder, fit_lift
+from neurosem_core.senses.regression import fit_encoder
 from neurosem_core.senses.surveys import Surveys, save_surveys
 from neurosem_core.senses.uses import draw_sample
 from neurosem_core.topics.subcorpora import Split
@@ -30,7 +30,9 @@ Result = TypeVar("Result")
 
 # With fewer words than this there are none to stand in for one another.
 _FEWEST_WORDS = 20
+_MOST_WORDS = 24_000
 _WORDS_A_TASK = 100
+_MAP_EPOCHS = 200
 
 
 def find_senses(
@@ -48,7 +50,7 @@ def find_senses(
 
     progress("Senses", 0)
     vocabulary, space = corpus.vocabulary, load_space(global_folder)
-    targets = np.flatnonzero(vocabulary.content & (vocabulary.counts >= FEWEST_COUNT))[:MOST_WORDS]
+    targets = np.flatnonzero(vocabulary.content & (vocabulary.counts >= FEWEST_COUNT))[: _most_words(corpus)]
     indexed = np.arange(len(vocabulary)) if keep_sentences else targets
     scratch = [folder / "sample", folder / "surveys"]
     for place in scratch:
@@ -77,10 +79,10 @@ def assemble(corpus: Corpus, encoder: Encoder, surveys: Surveys, induced: Sequen
     words, vectors = np.zeros(len(induced), WORD), surveys.space.vectors()
     words["id"], words["threshold"] = surveys.space.ids, merging.THRESHOLD
     words["stop"] = np.cumsum([len(word.leaves) for word in induced])
-    words["rarest"], words["raw"], words["topic"] = zip(*((w.rarest, w.spread, w.topic) for w in induced), strict=True)
+    words["rarest"], words["raw"], words["topic"] = zip(*((w.rarest, w.gap, w.topic) for w in induced), strict=True)
     words["senses"] = [1 + (word.nodes["height"].astype(float) > words["threshold"][0]).sum() for word in induced]
     words["floor"] = noise_floor(words["raw"], surveys.space.counts)
-    words["x"], words["y"] = umap_layout(vectors, project(vectors), seed).T
+    words["x"], words["y"] = umap_layout(vectors, project(vectors), seed, _MAP_EPOCHS).T
 
     leaves, nodes, codes = (
         np.concatenate([getattr(w, name) for w in induced]) for name in ("leaves", "nodes", "codes")
@@ -88,7 +90,12 @@ def assemble(corpus: Corpus, encoder: Encoder, surveys: Surveys, induced: Sequen
     cited = nodes["titles"] != NO_TITLE
     documents, nodes["titles"][cited] = np.unique(nodes["titles"][cited], return_inverse=True)
     titles = pack_texts([corpus.titles[document] for document in documents.tolist()])
-    return Inventory(encoder, fit_lift(surveys), words, leaves, nodes, codes, *titles)
+    return Inventory(encoder, surveys.lift, words, leaves, nodes, codes, *titles)
+
+
+def _most_words(corpus: Corpus) -> int:
+    """As many as keeps the stage to about half the time of the rest of the build."""
+    return min(round(1250 * (len(corpus.tokens) / 1e6) ** 0.65), _MOST_WORDS)
 
 
 def _for_each(

@@ -5,28 +5,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from neurosem_core.senses.contexts import Encoder
-from neurosem_core.senses.uses import Sample
+from neurosem_core.senses.kernels import add_rows
+from neurosem_core.senses.uses import Sample, Uses
 from neurosem_core.spaces.space import unit
 
-MOST_CLUSTERS = 24
-_USES_A_CLUSTER = 30
-_STEPS = 6
+MOST_CLUSTERS = 40
+_USES_A_CLUSTER = 14
+_STEPS = 3
 
-# The text around a sentence and the word's letter case help to group uses, beside the sentence's weight of 1.
-_AROUND_WEIGHT = 0.6
-_CASE_WEIGHT = 0.35
+# Beside the sentence's weight of 1: the text around it, the passage's other uses of the word, and the letter case.
+_AROUND_WEIGHT, _PASSAGE_WEIGHT, _CASE_WEIGHT = 0.6, 0.4, 0.22
+# Taking away this much of what all the word's uses share leaves more clusters for its rarer senses.
+_CENTRING = 0.7
 
 
 @dataclass(frozen=True, eq=False)
 class Clusters:
     """A partition of a word's sampled uses.
 
-    `labels` is (n_uses,). `sizes` counts the uses that each cluster was fitted on, and `means` (n_clusters, n_dims) is
-    their mean context vector.
+    `labels` is (n_uses,). `sizes` counts the uses that each cluster was fitted on, `capitals` estimates how many of
+    them have a capital, and `means` (n_clusters, n_dims) is their mean context vector.
     """
 
     labels: np.ndarray
     sizes: np.ndarray
+    capitals: np.ndarray
     means: np.ndarray
 
 
@@ -46,38 +49,50 @@ def survey_word(sample: Sample, encoder: Encoder, seed: int, word: int) -> Surve
     uses = sample.uses(word, seed)
     features = sample.features(uses)
     contexts = encoder.encode(features)
-    points = unit(
-        np.column_stack([contexts + _AROUND_WEIGHT * encoder.surroundings(features), _CASE_WEIGHT * uses.case])
-    )
+    passages = np.cumsum(np.diff(uses.passages, prepend=uses.passages[0]) > 0)
+    points = _points(contexts + _AROUND_WEIGHT * encoder.surroundings(features), passages, uses.case)
     random = np.random.default_rng([seed, word, 1])
-    passages = np.unique(uses.passages, return_inverse=True)[1]
     half = random.permutation(passages[-1] + 1)[passages] % 2 == 0
-    main, fits = _cluster(points, contexts, slice(None), random)
-    return Survey(main, _cluster(points, contexts, half, random)[0], fits)
+    main, fits = _cluster(points, contexts, uses, slice(None), MOST_CLUSTERS, random)
+    return Survey(main, _cluster(points, contexts, uses, half, MOST_CLUSTERS // 2, random)[0], fits)
 
 
 def spherical_kmeans(points: np.ndarray, n_clusters: int, random: np.random.Generator) -> np.ndarray:
-    """At most (n_clusters, n_dims) unit centres of unit points, after a few of Lloyd's steps from a random start."""
+    """(n_clusters, n_dims) unit centres of unit points, after a few of Lloyd's steps from a random start."""
     centres = points[random.choice(len(points), n_clusters, replace=False)]
-    for _ in range(_STEPS - 1):
+    for _ in range(_STEPS):
         centres = unit(sum_by((points @ centres.T).argmax(axis=1), points, n_clusters))
     return centres
 
 
 def sum_by(labels: np.ndarray, rows: np.ndarray, n_labels: int) -> np.ndarray:
     """(n_labels, n_columns): the sum of the rows with each label."""
-    from neurosem_core.senses.kernels import add_rows
-
     sums = np.zeros((n_labels, rows.shape[1]), np.float32)
     add_rows(np.array(labels, np.int64), np.require(rows, np.float32, "CW"), sums)
     return sums
 
 
+def _points(vectors: np.ndarray, passages: np.ndarray, case: np.ndarray) -> np.ndarray:
+    """What is clustered. A word tends to keep one sense through a passage, so its uses there are drawn together."""
+    pull = (_PASSAGE_WEIGHT / np.maximum(np.bincount(passages) - 1, 1)).astype(np.float32)[:, None]
+    sums = sum_by(passages, vectors, len(pull))
+    sums *= pull
+    vectors *= 1 - pull[passages]
+    vectors += sums[passages]
+    vectors -= _CENTRING * vectors.mean(axis=0)
+    return unit(np.column_stack([vectors, _CASE_WEIGHT * case]))
+
+
 def _cluster(
-    points: np.ndarray, contexts: np.ndarray, fitted: np.ndarray | slice, random: np.random.Generator
+    points: np.ndarray,
+    contexts: np.ndarray,
+    uses: Uses,
+    fitted: np.ndarray | slice,
+    most: int,
+    random: np.random.Generator,
 ) -> tuple[Clusters, np.ndarray]:
-    own = points[fitted]
-    n_clusters = min(max(len(own) // _USES_A_CLUSTER, 3), MOST_CLUSTERS, len(own))
+    own, case = points[fitted], uses.case[fitted]
+    n_clusters = min(max(len(own) // _USES_A_CLUSTER, 3), most, len(own))
     cosines = points @ spherical_kmeans(own, n_clusters, random).T
     labels = cosines.argmax(axis=1)
     sizes = np.bincount(labels[fitted], minlength=n_clusters)
@@ -85,5 +100,6 @@ def _cluster(
         cosines, sizes = cosines[:, sizes > 0], sizes[sizes > 0]
         labels = cosines.argmax(axis=1)
     means = sum_by(labels[fitted], contexts[fitted], len(sizes)) / sizes[:, None]
-    fits = cosines[np.arange(len(labels)), labels]
-    return Clusters(labels.astype(np.int8), sizes.astype(np.int16), means.astype(np.float32)), fits.astype(np.float16)
+    capitals = sizes * np.bincount(labels[fitted], case > 0) / np.maximum(np.bincount(labels[fitted], case != 0), 1)
+    clusters = Clusters(labels.astype(np.int8), *(array.astype(np.float32) for array in (sizes, capitals, means)))
+    return clusters, cosines[np.arange(len(labels)), labels].astype(np.float16)

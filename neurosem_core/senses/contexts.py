@@ -49,13 +49,11 @@ class Encoder:
     The features are `N_BLOCKS` sums of word vectors less `centre`: the word before, the word after, and at length 1 the
     near words, the sentence and the text around it. `maps` is (N_BLOCKS, n_dims, n_dims), `means` (N_BLOCKS, n_dims);
     the context vector is the sum of `(features[b] - means[b]) @ maps[b]` over the sentence's blocks, at length 1.
-    `readout` (n_dims, n_dims) takes a context vector into the global space, to the words that would fit the gap.
     """
 
     centre: np.ndarray
     means: np.ndarray
     maps: np.ndarray
-    readout: np.ndarray
 
     @cached_property
     def offset(self) -> np.ndarray:
@@ -84,9 +82,9 @@ class Encoder:
         return ((blocks[:, :, None] * vectors) @ self.maps[:AROUND]).sum(axis=0)
 
     def save(self, folder: Path) -> None:
-        for name in ("centre", "means", "maps", "readout"):
+        for name in ("centre", "means", "maps"):
             np.save(folder / f"context_{name}.npy", getattr(self, name).astype(np.float32))
 
     @classmethod
     def load(cls, folder: Folder) -> "Encoder":
-        return cls(*(folder.array(f"context_{name}.npy") for name in ("centre", "means", "maps", "readout")))
+        return cls(*(folder.array(f"context_{name}.npy") for name in ("centre", "means", "maps")))

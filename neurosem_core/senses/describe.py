@@ -10,26 +10,14 @@ from neurosem_core.corpus.vocabulary import Vocabulary
 from neurosem_core.senses.inventory import N_COLLOCATES, N_TITLES, NO_TITLE, NO_WORD, Entry, Inventory
 from neurosem_core.senses.results import Sense
 from neurosem_core.senses.tree import Leaves
-from neurosem_core.spaces.space import Space, best, unit
+from neurosem_core.senses.vectors import sense_vectors
+from neurosem_core.spaces.space import Space, best
 from neurosem_core.topics.model import same_stem
 
 N_NEIGHBOURS = 10
 _CANDIDATES = 60
 _COMMON_WORDS = 30_000
 _LABEL_WORDS = 3
-_LIFT = 1.0
-
-
-def sense_vectors(entry: Entry, lift: np.ndarray, overall: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """(n, n_dims) unit vectors in the global space, for mixtures of the leaves with (n, n_leaves) `weights`.
-
-    Each keeps the word's `overall` vector as far as its contexts are the word's usual ones, and adds what the rest of
-    its contexts say. All leaves together give back `overall`.
-    """
-    means = entry.directions * entry.leaves["length"][:, None]
-    usual, own = unit(entry.tree.sizes @ means), unit(weights @ means)
-    kept = (own @ usual)[:, None]
-    return unit(kept * overall + _LIFT * (own - kept * usual) @ lift)
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +109,6 @@ def _distinct(words: Iterable[str], taken: Sequence[str]) -> list[str]:
     """The first few words that repeat neither each other nor those taken."""
     kept: list[str] = []
     for word in words:
-        if len(kept) < _LABEL_WORDS and not any(same_stem(word, other) for other in (*taken, *kept)):
+        if len(kept) < _LABEL_WORDS and not any(word == other or same_stem(word, other) for other in (*taken, *kept)):
             kept.append(word)
     return kept

@@ -3,7 +3,6 @@
 import numpy as np
 
 from neurosem_core.corpus.encoded import Corpus
-from neurosem_core.corpus.tokens import normalise
 from neurosem_core.senses.clusters import sum_by
 from neurosem_core.senses.inventory import N_COLLOCATES, N_TITLES, N_TOPICS, NO_TITLE, NO_WORD
 from neurosem_core.senses.uses import Uses
@@ -48,7 +47,7 @@ def find_titles(corpus: Corpus, uses: Uses, leaf_of: np.ndarray, members: np.nda
     scores *= scores / scores[-1]
     candidates = np.unique(np.argsort(-scores, axis=1)[:, : 4 * N_TITLES])
     titles = [corpus.titles[document] for document in documents[candidates].tolist()]
-    worth = [bool(title) + (word in normalise(title)) for title in titles]
+    worth = [bool(title) + (word in title.lower()) for title in titles]
     return _top(scores[:, candidates] * worth, documents[candidates], N_TITLES, NO_TITLE)
 
 

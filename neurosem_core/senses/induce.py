@@ -7,6 +7,7 @@ import numpy as np
 from neurosem_core.senses import evidence, merging
 from neurosem_core.senses.clusters import sum_by
 from neurosem_core.senses.inventory import LEAF, NODE, pack_directions
+from neurosem_core.senses.stand_ins import StandIns
 from neurosem_core.senses.surveys import Surveys
 from neurosem_core.senses.tree import node_members
 from neurosem_core.senses.uses import Sample
@@ -14,23 +15,21 @@ from neurosem_core.senses.uses import Sample
 
 @dataclass(frozen=True, eq=False)
 class Induced:
-    """`spread` is the raw polysemy score, and `topic` the one with most of the word's uses."""
+    """`gap` is the raw polysemy score, and `topic` the one with most of the word's uses."""
 
     leaves: np.ndarray
     nodes: np.ndarray
     codes: np.ndarray
     rarest: float
-    spread: float
+    gap: float
     topic: int
 
 
 def induce_word(sample: Sample, surveys: Surveys, seed: int, row: int) -> Induced:
     survey, uses = surveys[row], sample.uses(int(surveys.space.ids[row]), seed)
-    main, repeat, n_main = survey.main, survey.repeat, len(survey.main.sizes)
-    means = np.concatenate([main.means, repeat.means])
-    distances = merging.cluster_distances(means, merging.stand_ins(surveys, row, means))
-    tree = merging.branch(main, distances[:n_main, :n_main], merging.FEWEST_USES)
-    again = merging.branch(repeat, distances[n_main:, n_main:], merging.FEWEST_USES / 2)
+    main, repeat, stand_ins = survey.main, survey.repeat, StandIns(surveys, row, surveys.space.vectors(row))
+    tree = merging.merge_clusters(main, stand_ins, merging.FEWEST_USES)
+    again = merging.merge_clusters(repeat, stand_ins, merging.FEWEST_USES / 2)
 
     members, leaf_of = node_members(tree.merges), tree.leaf_of[main.labels]
     n_leaves = members.shape[1]
@@ -50,10 +49,8 @@ def induce_word(sample: Sample, surveys: Surveys, seed: int, row: int) -> Induce
     nodes["titles"] = evidence.find_titles(sample.corpus, uses, leaf_of, members, survey.fits)
 
     rarest = max(merging.RAREST_SHARE, merging.FEWEST_USES / len(uses))
-    spread = merging.spread(distances[:n_main, :n_main], main.sizes)
-    return Induced(
-        leaves, nodes, pack_directions(centres), min(rarest, 1), spread, int(membership.sum(axis=0).argmax())
-    )
+    topic = int(membership.sum(axis=0).argmax())
+    return Induced(leaves, nodes, pack_directions(centres), min(rarest, 1), tree.gap, topic)
 
 
 def best_overlaps(

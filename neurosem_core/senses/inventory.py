@@ -12,8 +12,8 @@ from neurosem_core.spaces import nibbles
 from neurosem_core.spaces.space import unit
 from neurosem_core.storage import Folder
 
-MOST_WORDS, FEWEST_COUNT = 24_000, 100
-"""Senses are sought for this many of the commonest content words, of those used this often."""
+FEWEST_COUNT = 100
+"""Senses are sought for no word that is used less often."""
 
 N_TOPICS, N_COLLOCATES, N_TITLES = 6, 10, 3
 NO_WORD, NO_TITLE = 2**16 - 1, 2**32 - 1
@@ -110,7 +110,7 @@ _ARRAYS = ("lift", "words", "leaves", "nodes", "codes", "title_text", "title_sta
 
 def pack_directions(means: np.ndarray) -> np.ndarray:
     """As `Inventory.codes`. An odd number of dimensions gets one more."""
-    return nibbles.pack(nibbles.coarsen(np.pad(means, ((0, 0), (0, means.shape[1] % 2)))))
+    return nibbles.pack(nibbles.coarsen(np.hstack([means, 0 * means[:, : means.shape[1] % 2]])))
 
 
 def pack_texts(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

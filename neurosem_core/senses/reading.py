@@ -10,7 +10,7 @@ from neurosem_core.senses.results import Cue
 from neurosem_core.senses.text import Text
 from neurosem_core.senses.tree import Leaves
 
-CONCENTRATION = 30.0
+CONCENTRATION = 18.0
 """How many nats a cosine of 1 between a long context and a leaf is worth."""
 
 # A context of this many telling words earns half the concentration.
@@ -59,9 +59,9 @@ def encode_use(encoder: Encoder, words: Words, text: Text, word_id: int, place: 
     return Context(text, place, places[kept], parts / length, vector / length, evidence)
 
 
-def leaf_posterior(entry: Entry, context: Context) -> np.ndarray:
+def leaf_posterior(entry: Entry, context: Context, sharpness: float = 1.0) -> np.ndarray:
     """(n_leaves,) p(leaf | context) ∝ share x exp(concentration x cosine) x p(letter case | leaf)."""
-    scores = np.log(entry.tree.sizes) + context.concentration * (entry.directions @ context.vector)
+    scores = np.log(entry.tree.sizes) + sharpness * context.concentration * (entry.directions @ context.vector)
     if context.evidence and context.place is not None and (case := context.text.case(context.place)):
         capitals = (entry.leaves["capitals"] + 0.5) / (entry.leaves["cased"] + 1.0)
         scores += np.log(_CASE_DOUBT + (capitals if case > 0 else 1 - capitals))

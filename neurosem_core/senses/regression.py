@@ -3,7 +3,6 @@
 import numpy as np
 
 from neurosem_core.senses.contexts import AROUND, N_BLOCKS, Encoder
-from neurosem_core.senses.surveys import Surveys
 from neurosem_core.senses.uses import Sample
 from neurosem_core.spaces.space import Space, unit
 
@@ -21,7 +20,9 @@ def fit_encoder(sample: Sample, space: Space, targets: np.ndarray, seed: int) ->
     `targets` come commonest first, and the common ones are taken more densely.
     """
     n_dims = space.n_dims
-    chosen = targets[np.unique((np.linspace(0, 1, _WORDS, endpoint=False) ** 2 * len(targets)).astype(int))]
+    chosen = targets[
+        np.unique((np.linspace(0, 1, min(_WORDS, len(targets) // 3), endpoint=False) ** 2 * len(targets)).astype(int))
+    ]
     size = N_BLOCKS * n_dims
     squares, sums, counts = np.zeros((size, size)), [], []
     for batch in np.array_split(chosen, -(-len(chosen) // 50)):
@@ -39,18 +40,17 @@ def fit_encoder(sample: Sample, space: Space, targets: np.ndarray, seed: int) ->
     maps = np.concatenate([_ridge(covariance[part, part], cross[part]) for part in (own, around)])
     variances, axes = np.linalg.eigh(maps[own].T @ covariance[own, own] @ maps[own])
     scales = np.maximum(variances / variances.max(), 1e-6) ** _WHITENING
-    arrays = (mean.reshape(N_BLOCKS, -1), (maps @ (axes / scales)).reshape(N_BLOCKS, n_dims, -1), (axes * scales).T)
+    arrays = (mean.reshape(N_BLOCKS, -1), (maps @ (axes / scales)).reshape(N_BLOCKS, n_dims, -1))
     return Encoder(sample.arrays["centre"], *(np.ascontiguousarray(array, np.float32) for array in arrays))
 
 
-def fit_lift(surveys: Surveys) -> np.ndarray:
-    """(n_dims, n_dims): from the direction of a word's mean context vector to its global vector.
+def fit_lift(means: np.ndarray, space: Space) -> np.ndarray:
+    """(n_dims, n_dims): from the direction of each word's mean context vector to its vector in `space`.
 
     A mean of many uses is far less noisy than one, so this map can trust what the encoder's has to damp.
     """
-    arrays = surveys.arrays
-    means = unit(np.add.reduceat(arrays["main_means"] * arrays["main_sizes"][:, None], arrays["main_starts"][:-1]))
-    return _ridge(means.T @ means / len(means), means.T @ surveys.space.vectors() / len(means)).astype(np.float32)
+    means = unit(means)
+    return _ridge(means.T @ means / len(means), means.T @ space.vectors() / len(means)).astype(np.float32)
 
 
 def _ridge(covariance: np.ndarray, cross: np.ndarray) -> np.ndarray:

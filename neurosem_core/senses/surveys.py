@@ -8,10 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from neurosem_core.senses.clusters import Clusters, Survey
-from neurosem_core.spaces.space import Space, quantise
+from neurosem_core.senses.regression import fit_lift
+from neurosem_core.spaces.space import Space, unit
 from neurosem_core.storage import map_array
 
 _PARTITIONS = ("main", "repeat")
+_FIELDS = ("sizes", "capitals", "means")
 
 
 @dataclass(frozen=True)
@@ -32,18 +34,17 @@ class Surveys:
         """The global vectors of the surveyed words."""
         return Space(self.arrays["ids"], self.arrays["codes"], self.arrays["counts"])
 
-    @cached_property
-    def directions(self) -> Space:
-        """A row for each main cluster of each word."""
-        return Space(np.arange(len(self.arrays["directions"])), self.arrays["directions"], self.arrays["main_sizes"])
+    @property
+    def lift(self) -> np.ndarray:
+        """As `Inventory.lift`."""
+        return self.arrays["lift"]
 
     def __getitem__(self, row: int) -> Survey:
         arrays, uses = self.arrays, slice(*self.arrays["use_starts"][row : row + 2])
 
         def clusters(name: str) -> Clusters:
             own = slice(*arrays[f"{name}_starts"][row : row + 2])
-            sizes = arrays[f"{name}_sizes"][own].astype(np.float32)
-            return Clusters(arrays[f"{name}_labels"][uses], sizes, arrays[f"{name}_means"][own])
+            return Clusters(arrays[f"{name}_labels"][uses], *(arrays[f"{name}_{field}"][own] for field in _FIELDS))
 
         return Survey(*map(clusters, _PARTITIONS), arrays["fits"][uses])
 
@@ -55,9 +56,11 @@ def save_surveys(space: Space, surveys: Sequence[Survey], folder: Path) -> Surve
     for name in _PARTITIONS:
         partitions = [getattr(survey, name) for survey in surveys]
         arrays[f"{name}_starts"] = np.cumsum([0, *(len(clusters.sizes) for clusters in partitions)])
-        for field in ("labels", "sizes", "means"):
+        for field in ("labels", *_FIELDS):
             arrays[f"{name}_{field}"] = np.concatenate([getattr(clusters, field) for clusters in partitions])
-    arrays["directions"] = quantise(arrays["main_means"])
+    arrays["directions"] = unit(arrays["main_means"])
+    arrays["shares"] = np.concatenate([survey.main.sizes / survey.main.sizes.sum() for survey in surveys])
+    arrays["lift"] = fit_lift(np.stack([survey.main.sizes @ survey.main.means for survey in surveys]), space)
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", array)
     return Surveys(folder)

@@ -18,6 +18,11 @@ MOST_A_PASSAGE = 5
 """One long article must not make a sense by itself."""
 
 
+def uses_a_word(corpus: Corpus) -> int:
+    """Fewer in a small corpus, whose build is short."""
+    return min(max(len(corpus.tokens) // 12_000, 500), MOST_USES)
+
+
 @dataclass(frozen=True, eq=False)
 class Uses:
     """Some uses of one word, in the corpus's order: for each, its token, sentence and passage.
@@ -49,15 +54,15 @@ class Sample:
     def arrays(self) -> dict[str, np.ndarray]:
         return {path.stem: map_array(path) for path in self.folder.glob("*.npy")}
 
-    def uses(self, word: int, seed: int, limit: int = MOST_USES) -> Uses:
-        """At most `limit` uses, and `MOST_A_PASSAGE` from one passage. The same seed gives the same ones."""
+    def uses(self, word: int, seed: int, limit: int | None = None) -> Uses:
+        """At most `limit` uses, or what the corpus's size allows, and `MOST_A_PASSAGE` from one passage."""
         random = np.random.default_rng([seed, word])
         part = slice(*self.arrays["starts"][word : word + 2])
         places, passage_starts = self.arrays["places"][part], self.arrays["passage_starts"]
         passages = passage_starts.searchsorted(places, side="right") - 1
         shuffled = np.argsort(passages + random.random(len(places)))
         fair = shuffled[np.arange(len(places)) - passages.searchsorted(passages) < MOST_A_PASSAGE]
-        chosen = np.sort(random.permutation(fair)[:limit])
+        chosen = np.sort(random.permutation(fair)[: limit or uses_a_word(self.corpus)])
         places, sentences = places[chosen].astype(np.int64), self.arrays["sentences"][part][chosen]
         case = (2 * self.corpus.capitalised[places].astype(np.float32) - 1) * (
             places > self.corpus.sentences[sentences]

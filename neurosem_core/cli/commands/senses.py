@@ -76,4 +76,4 @@ def _remarks(atlas: Atlas, word: str) -> list[str]:
         return [tree.reason]
     found = "One sense was" if tree.default == 1 else f"{tree.default} senses were"
     finer = f" -n goes up to {tree.finest}." if tree.finest > tree.default else ""
-    return [f"{found} found in {tree.sampled:,} uses. One with under {tree.rarest:.0%} of them would be missed.{finer}"]
+    return [f"{found} found in {tree.sampled:,} uses. One with under {tree.rarest:.1%} of them would be missed.{finer}"]
