@@ -91,7 +91,8 @@ def _run(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
 
     best = _Row("Best method", "Spearman", similarities("best"), _BEST_PUBLISHED)
     overall = _Row("Global space", "Spearman", similarities("global"), _published("Global space", 0))
-    rows = [best, overall, *(_topic_rows(atlas, scored, progress) if atlas.topic_model else ())]
+    by_senses = [_Row("Senses alone", "Spearman", similarities("senses"), None)] if atlas.has_senses else []
+    rows = [best, *by_senses, overall, *(_topic_rows(atlas, scored, progress) if atlas.topic_model else ())]
     odd = np.array([pair.number % 2 == 1 for pair in pairs])
     scores = []
     for part, chosen in {"all pairs": np.ones_like(odd), "odd pairs (tuning)": odd, "even pairs": ~odd}.items():
@@ -119,11 +120,12 @@ TASK = Task(
     "SCWS",
     "Text",
     "How alike are two words, each in its own passage?",
-    "Spearman's correlation with people's ratings. AvgSimC weighs a word's topic vectors by the topics of its passage, "
-    "and MaxSimC takes the likeliest. Topics and Gaussians use the atlas's own alignment; random anchors are the "
-    "control for the thesis's. Smoothed vectors are shrunk toward the global one, the more so the rarer they are: that "
-    "gain is not alignment's. Settings were chosen on the odd-numbered pairs, so the even ones are the clean test. The "
-    "published figures are for all pairs.",
+    "Spearman's correlation with people's ratings. The best method blends AvgSimC, the senses and the passages' own "
+    "vectors. AvgSimC weighs a word's topic vectors by the topics of its passage, and MaxSimC takes the likeliest. "
+    "Topics and Gaussians use the atlas's own alignment; random anchors are the control for the thesis's. Smoothed "
+    "vectors are shrunk toward the global one, the more so the rarer they are: that gain is not alignment's. Settings "
+    "were chosen on the odd-numbered pairs, so the even ones are the clean test. The published figures are for all "
+    "pairs.",
     SCWS,
     _run,
 )
