@@ -85,12 +85,8 @@ class Alignment:
 
     @classmethod
     def load(cls, folder: Path) -> "Alignment":
-        if not (folder / f"{FILE_PREFIX}recipe.json").exists():  # TRANSITION
-            maps, *rest = (map_array(folder / f"{FILE_PREFIX}{name}.npy") for name in _ARRAYS if name != "landmarks")
-            return cls(Recipe("scaled"), maps, maps[:, :0], *rest)
         arrays = {name: map_array(folder / f"{FILE_PREFIX}{name}.npy") for name in _ARRAYS}
-        if arrays["used"].dtype != bool:  # TRANSITION
-            arrays["used"] = np.unpackbits(arrays["used"], count=len(arrays["candidates"])).view(bool)
+        arrays["used"] = np.unpackbits(arrays["used"], count=len(arrays["candidates"])).view(bool)
         return cls(Recipe(**read_json(folder / f"{FILE_PREFIX}recipe.json")), **arrays)
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from neurosem_core import Atlas
 from neurosem_core.alignment.recipe import SCORES, STRATEGIES
 from neurosem_core.corpus.tokens import normalise
+from neurosem_core.corpus.vocabulary import LONGEST_WORD
 from neurosem_core.figures.anchors import score_figure
 from neurosem_core.studies.anchor_comparison import telling_count, verdict
 from neurosem_core.studies.anchor_ranking import ANCHOR, Trend, common_ends, frequency_trend, rank_anchors, widespread
@@ -22,7 +23,7 @@ from pages.shared.recipe import recipe_code
 from pages.shared.tables import show_table
 from pages.shared.text import as_html, link
 from pages.shared.topics import select_topic
-from pages.shared.words import selected_text
+from pages.shared.words import selected_text, url_box
 
 _METHOD = (
     "A word has a row of cosines to other words in each space, and the score is how far its topic rows lie from its "
@@ -44,16 +45,8 @@ def show_ranking(atlas: Atlas) -> None:
         finding = as_html(verdict(curves, telling_count(curves, atlas.space.n_dims)))
         st.html(f'<p class="finding">{finding} {link("Compare them all", "anchors", view="Strategies")}</p>')
     with st.container(horizontal=True, vertical_alignment="center"):
-        text = st.text_input(
-            "Find",
-            key="find",
-            placeholder="Find a word",
-            icon=":material/search:",
-            max_chars=100,
-            label_visibility="collapsed",
-            width=180,
-            bind="query-params",
-        )
+        text = st.query_params.get("find", "")
+        url_box("find", text, "Find", "Find a word", 180)
         topic = select_topic(atlas, "topic", "Topic", None, width=250)
         score = st.segmented_control(
             "Score",
@@ -74,7 +67,7 @@ def show_ranking(atlas: Atlas) -> None:
         )
     with st.spinner("Scoring every word…"):
         ranking = _ranking(atlas, score, topic)
-    text = normalise(text).strip()
+    text = normalise(text[:LONGEST_WORD]).strip()
     steadiest, least = _ends(atlas, score, topic)
     with st.container(horizontal=True, key="ranking-ends"):
         show_words_why(steadiest, "Steadiest common words")
