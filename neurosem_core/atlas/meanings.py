@@ -60,7 +60,9 @@ class Meanings:
 
     def context(self, word_id: int, text: Text, place: int | None) -> Context | None:
         """None in an atlas without senses."""
-        return self.inventory and encode_use(self.inventory.encoder, self.words, text, word_id, place)
+        if self.inventory is None:
+            return None
+        return encode_use(self.inventory.encoder, self.words, text, word_id, place)
 
     def probabilities(self, word_id: int, text: Text, place: int | None, granularity: Granularity) -> np.ndarray:
         groups, entry = self.tree(word_id).cut(granularity), self.entry(word_id)
@@ -99,7 +101,7 @@ class Meanings:
         return int(self.vocabulary.counts[self.inventory.words["id"][-1]]) if self.inventory else 0
 
     def _entry(self, word_id: int) -> Entry | None:
-        return self.inventory and self.inventory.entry(word_id)
+        return None if self.inventory is None else self.inventory.entry(word_id)
 
     def _describe(self, word_id: int, groups: tuple[Leaves, ...]) -> list[Sense]:
         if self.inventory and (entry := self.entry(word_id)):

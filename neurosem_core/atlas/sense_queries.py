@@ -69,7 +69,8 @@ class SenseQueries:
         if contexts[0] is None or contexts[1] is None:
             raise _no_senses()
         agreement = float(first.probabilities @ second.probabilities)
-        return Comparison(first, second, same_meaning_odds(contexts[0], contexts[1], agreement))
+        odds = same_meaning_odds(meanings.tree(word_id), contexts[0], contexts[1], agreement)
+        return Comparison(first, second, odds)
 
     def polysemy(self) -> DataFrame:
         """word, score, raw, floor, count, senses, topic, x, y: each word whose uses were examined, highest score first.

@@ -57,7 +57,7 @@ def find_senses(
         place.mkdir()
     sample = draw_sample(corpus, Words(vocabulary, space), indexed, split.sentences, seed, scratch[0])
     if keep_sentences:
-        save_sentences(corpus, *(sample.arrays[name] for name in ("starts", "sentences", "topics")), folder)
+        save_sentences(corpus, sample.arrays["starts"], sample.arrays["sentences"], sample.arrays["topics"], folder)
     if len(targets) >= _FEWEST_WORDS:
         encoder = fit_encoder(sample, space, targets, seed)
         # Each task keeps a core busy by itself.

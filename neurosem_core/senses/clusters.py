@@ -68,7 +68,7 @@ def spherical_kmeans(points: np.ndarray, n_clusters: int, random: np.random.Gene
 def sum_by(labels: np.ndarray, rows: np.ndarray, n_labels: int) -> np.ndarray:
     """(n_labels, n_columns): the sum of the rows with each label."""
     sums = np.zeros((n_labels, rows.shape[1]), np.float32)
-    add_rows(np.array(labels, np.int64), np.require(rows, np.float32, "CW"), sums)
+    add_rows(np.array(labels, np.int64), np.require(rows, np.float32, ["C", "W"]), sums)
     return sums
 
 

@@ -19,6 +19,10 @@ _CANDIDATES = 60
 _COMMON_WORDS = 30_000
 _LABEL_WORDS = 3
 
+# What counts for a word in a label, beside its cosine to the sense. Chosen by reading labels.
+_RIVAL_WEIGHT, _FAMILIARITY_WEIGHT, _COLLOCATE_BONUS = 0.3, 0.08, 0.2
+_WELL_KNOWN = 10_000
+
 
 @dataclass(frozen=True, eq=False)
 class Describer:
@@ -30,7 +34,7 @@ class Describer:
         word, vector = self.vocabulary.words[word_id], self.space.vectors(word_id)
         ids, _ = self.space.neighbours(word_id, N_NEIGHBOURS)
         neighbours = tuple(self.vocabulary.spell(ids))
-        label = " · ".join(_distinct(neighbours, [word])[:_LABEL_WORDS]) or word
+        label = " · ".join(_distinct(neighbours, [word])) or word
         return Sense(word, label, 1.0, int(self.vocabulary.counts[word_id]), neighbours, (), vector)
 
     def senses(self, inventory: Inventory, word_id: int, entry: Entry, groups: Sequence[Leaves]) -> list[Sense]:
@@ -89,9 +93,12 @@ class Describer:
         ids = np.concatenate([neighbours, collocates])
         cosines = self.space.vectors(ids) @ vectors.T
         rivals = np.delete(cosines, number, axis=1).max(axis=1, initial=0.2)
-        scores = cosines[:, number] - 0.3 * rivals + 0.05 * np.log(np.minimum(self.vocabulary.counts[ids], 5000))
-        scores[len(neighbours) :] += 0.05 + 0.25 / (1 + np.arange(len(collocates)))
-        return _distinct(self.vocabulary.spell(ids[best(scores, 20)]), taken)[:_LABEL_WORDS]
+        familiarity = np.log(np.minimum(self.vocabulary.counts[ids], _WELL_KNOWN))
+        scores = cosines[:, number] - _RIVAL_WEIGHT * rivals + _FAMILIARITY_WEIGHT * familiarity
+        scores[len(neighbours) :] += _COLLOCATE_BONUS * (0.25 + 1 / (1 + np.arange(len(collocates))))
+        ranked = self.vocabulary.spell(ids[best(scores, len(ids))])
+        # "st" and "de" tell a reader nothing.
+        return _distinct(sorted(ranked, key=lambda word: len(word) < 3 and word.isascii()), taken)
 
 
 def _main_topics(leaves: np.ndarray) -> tuple[tuple[int, float], ...]:
@@ -109,6 +116,8 @@ def _distinct(words: Iterable[str], taken: Sequence[str]) -> list[str]:
     """The first few words that repeat neither each other nor those taken."""
     kept: list[str] = []
     for word in words:
-        if len(kept) < _LABEL_WORDS and not any(word == other or same_stem(word, other) for other in (*taken, *kept)):
+        if not any(word == other or same_stem(word, other) for other in (*taken, *kept)):
             kept.append(word)
+        if len(kept) == _LABEL_WORDS:
+            break
     return kept

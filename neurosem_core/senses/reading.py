@@ -60,7 +60,10 @@ def encode_use(encoder: Encoder, words: Words, text: Text, word_id: int, place: 
 
 
 def leaf_posterior(entry: Entry, context: Context, sharpness: float = 1.0) -> np.ndarray:
-    """(n_leaves,) p(leaf | context) ∝ share x exp(concentration x cosine) x p(letter case | leaf)."""
+    """(n_leaves,) p(leaf | context) ∝ share x exp(concentration x cosine) x p(letter case | leaf).
+
+    `sharpness` scales the concentration.
+    """
     scores = np.log(entry.tree.sizes) + sharpness * context.concentration * (entry.directions @ context.vector)
     if context.evidence and context.place is not None and (case := context.text.case(context.place)):
         capitals = (entry.leaves["capitals"] + 0.5) / (entry.leaves["cased"] + 1.0)

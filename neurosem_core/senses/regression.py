@@ -24,7 +24,9 @@ def fit_encoder(sample: Sample, space: Space, targets: np.ndarray, seed: int) ->
         np.unique((np.linspace(0, 1, min(_WORDS, len(targets) // 3), endpoint=False) ** 2 * len(targets)).astype(int))
     ]
     size = N_BLOCKS * n_dims
-    squares, sums, counts = np.zeros((size, size)), [], []
+    squares = np.zeros((size, size))
+    sums: list[np.ndarray] = []
+    counts: list[int] = []
     for batch in np.array_split(chosen, -(-len(chosen) // 50)):
         parts = [sample.features(sample.uses(word, seed, _USES_A_WORD)).reshape(-1, size) for word in batch]
         sums += [part.sum(axis=0) for part in parts]

@@ -46,7 +46,7 @@ class Surveys:
             own = slice(*arrays[f"{name}_starts"][row : row + 2])
             return Clusters(arrays[f"{name}_labels"][uses], *(arrays[f"{name}_{field}"][own] for field in _FIELDS))
 
-        return Survey(*map(clusters, _PARTITIONS), arrays["fits"][uses])
+        return Survey(clusters("main"), clusters("repeat"), arrays["fits"][uses])
 
 
 def save_surveys(space: Space, surveys: Sequence[Survey], folder: Path) -> Surveys:
