@@ -2,7 +2,6 @@
 
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +16,9 @@ from neurosem_core.brain.volume import transform
 from neurosem_core.errors import NeurosemError
 
 _SUFFIXES = (".mat", ".nii", ".nii.gz", ".npz", ".npy", ".csv", ".tsv")
+_UNLABELLED = (".nii", ".nii.gz", ".npy")
 _MOST_VALUES = 1_000_000_000
+_OTHER_SPACES = {1: "scanner", 3: "Talairach"}
 _DAMAGE = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile)
 
 
@@ -63,15 +64,36 @@ def load_study(
         categories = dict(zip(stimuli, arrays["categories"], strict=True)) | categories
     name = path.name[: -len(suffix)].removeprefix("measured_")
     study = make_study(name, arrays["images"], stimuli, arrays.get("mni") if coordinates else None, categories)
-    return replace(study, grid=arrays.get("grid"))
+    return replace(study, grid=arrays.get("grid"), notes=(*study.notes, *arrays.get("cautions", ())))
 
 
-def name_apart(studies: Sequence[Study], paths: Sequence[Path]) -> list[Study]:
-    """Put the folder before names that repeat, as in sub-01/betas.nii and sub-02/betas.nii."""
-    uses = Counter(study.name for study in studies)
+def load_studies(
+    paths: Sequence[Path], tables: Sequence[Path] = (), mask: Path | None = None, coordinates: bool = True
+) -> list[Study]:
+    """A file a person, with one table of words for all of them, or one for each.
+
+    Files of one name, such as sub-01/func/betas.nii and sub-02/func/betas.nii, are named by the folders that differ.
+    """
+    if len(tables) not in (0, 1, len(paths)):
+        raise NeurosemError(
+            f"There are {len(tables)} tables of words for {len(paths)} files of scans. "
+            "Give --words once for all, or once for each file, in the same order."
+        )
+    each = tables if len(tables) == len(paths) else [tables[0] if tables else None] * len(paths)
+    studies = [load_study(path, table, mask, coordinates) for path, table in zip(paths, each, strict=True)]
+    notes = list(studies[0].notes)
+    if len(tables) == 1 and sum(path.name.lower().endswith(_UNLABELLED) for path in paths) > 1:
+        notes += [f"All are taken to have seen the words in the order of {tables[0]}. If not, give --words for each."]
+    if coordinates and all(study.mni is None for study in studies):
+        notes += ["These scans have no coordinates (`mni` in an .npz file), so they give scores but no maps."]
+    studies[0] = replace(studies[0], notes=tuple(notes))
+    if len({study.name for study in studies}) == len(studies):
+        return studies
+    parts = [path.absolute().parts for path in paths]
+    common = set(parts[0]).intersection(*parts)
     return [
-        replace(study, name=f"{path.resolve().parent.name}/{path.name}") if uses[study.name] > 1 else study
-        for study, path in zip(studies, paths, strict=True)
+        replace(study, name="/".join(part for part in own if part not in common) or study.name)
+        for study, own in zip(studies, parts, strict=True)
     ]
 
 
@@ -100,21 +122,26 @@ def _read_numpy(path: Path) -> dict[str, Any]:
 def _read_nifti(path: Path, mask: Path | None, coordinates: bool) -> dict[str, Any]:
     image, volumes = _open_nifti(path)
     if volumes.ndim != 4:
-        raise NeurosemError(f"{path} has {volumes.ndim} dimensions. Give a 4-D image, a volume for each stimulus.")
-    placed = (image.header["sform_code"] or image.header["qform_code"]) and image.affine[:3, 3].any()
-    if coordinates and not placed:
+        raise NeurosemError(f"{path} has shape {image.shape}. Give a 4-D image, a volume for each stimulus.")
+    space = image.header["sform_code"] or image.header["qform_code"]
+    if coordinates and not (space and image.affine[:3, 3].any()):
         raise NeurosemError(f"{path} is not in MNI space: its header gives it no origin. {NOT_MNI_REMEDY}")
     inside = np.nan_to_num(volumes).any(axis=3)
     if mask:
-        from nilearn.image import resample_to_img
+        from nibabel import Nifti1Image
+        from nilearn.image import resample_img
 
         mask_image, mask_values = _open_nifti(mask)
         if mask_values.ndim != 3:
-            raise NeurosemError(f"The mask {mask} has {mask_values.ndim} dimensions. Give a 3-D image.")
-        inside &= resample_to_img(mask_image, image.slicer[..., 0], interpolation="nearest").get_fdata() > 0
+            raise NeurosemError(f"The mask {mask} has shape {mask_image.shape}. Give a 3-D image.")
+        chosen = Nifti1Image((mask_values > 0).astype(np.uint8), mask_image.affine)
+        inside &= resample_img(chosen, image.affine, inside.shape, interpolation="nearest").get_fdata() > 0
     if not inside.any():
         raise NeurosemError(f"{path} holds only zeros and NaN{' inside the mask' if mask else ''}. Check the export.")
+    # Some programs write "scanner" on registered images too, so the label alone refuses nothing.
+    caution = f"The header of {path} says that it is in {_OTHER_SPACES.get(int(space))} space, and it is drawn as MNI."
     return {
+        "cautions": [f"{caution} If that is wrong: {NOT_MNI_REMEDY}"] * (coordinates and int(space) in _OTHER_SPACES),
         "images": volumes[inside].T,
         "mni": transform(image.affine, np.argwhere(inside)),
         "grid": (image.affine, inside.shape),
@@ -131,6 +158,8 @@ def _open_nifti(path: Path) -> tuple[Any, np.ndarray]:
                 f"{path} has shape {image.shape}, over the limit of {_MOST_VALUES:,} values. Give one response "
                 "estimate for each trial, not the time series, at 2 or 3 mm."
             )
-        return image, image.get_fdata(dtype=np.float32)
+        # AFNI puts its volumes on a fifth axis, and many masks have a fourth of length 1.
+        shape = (*image.shape[:3], *(length for length in image.shape[3:] if length > 1))
+        return image, image.get_fdata(dtype=np.float32).reshape(shape)
     except (*_DAMAGE, nibabel.filebasedimages.ImageFileError, nibabel.spatialimages.HeaderDataError):
         raise NeurosemError(f"{path} cannot be read as NIfTI. It looks cut off or damaged: copy it again.") from None

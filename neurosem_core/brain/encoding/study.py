@@ -142,6 +142,13 @@ def _checked_coordinates(name: str, mni: np.ndarray, usable: np.ndarray) -> np.n
     mni = mni[usable].astype(np.float32)
     if not np.isfinite(mni).all():
         raise NeurosemError(f"Some coordinates of {name} are NaN or infinite. Remove those voxels.")
+    if len(mni) > 1 and np.abs(mni).max() < 1:
+        raise NeurosemError(f"The coordinates of {name} are all under 1, as metres are. Give them in millimetres.")
+    if mni.min() >= 0 and not (mni % 1).any() and all(1 in np.diff(np.unique(axis)) for axis in mni.T):
+        raise NeurosemError(
+            f"The coordinates of {name} look like voxel indices: whole numbers in steps of 1, none negative. "
+            "Turn them into MNI millimetres with the image's affine, or pass --no-coordinates."
+        )
     inside = ((mni >= _MNI_BOX[0]) & (mni <= _MNI_BOX[1])).all(axis=1)
     if inside.mean() < _LEAST_INSIDE:
         spans = ", ".join(f"{axis} {mm.min():.0f} to {mm.max():.0f}" for axis, mm in zip("xyz", mni.T, strict=True))

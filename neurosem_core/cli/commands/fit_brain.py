@@ -25,7 +25,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.command()
 @click.argument("scans", nargs=-1, type=_FILE)
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The model's folder.")
-@click.option("--words", type=_FILE, help='The word of each image: a list, or a table with "word" and "category".')
+@click.option(
+    "--words",
+    multiple=True,
+    type=_FILE,
+    help='The word of each image: a list, or a table with "word" and "category". Once for all files, or once for each.',
+)
 @click.option("--mask", type=_FILE, help="A NIfTI mask for NIfTI scans.")
 @click.option(
     "--features",
@@ -57,7 +62,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 def command(
     scans: tuple[Path, ...],
     out: Path,
-    words: Path | None,
+    words: tuple[Path, ...],
     mask: Path | None,
     features: str | None,
     compare: tuple[str, ...],
@@ -86,7 +91,7 @@ def command(
     from neurosem_core.brain.encoding.features import choose_features
     from neurosem_core.brain.encoding.fetch import fetched_mitchell
     from neurosem_core.brain.encoding.fit import fit_brain
-    from neurosem_core.brain.encoding.readers import load_study, name_apart
+    from neurosem_core.brain.encoding.readers import load_studies
     from neurosem_core.brain.store import FORMAT
 
     FORMAT.check_target(out, force)
@@ -96,9 +101,9 @@ def command(
         raise NeurosemError("There are no scans to fit. Name their files, or run `neurosem fetch mitchell` first.")
     atlas = Atlas.open(atlas_dir)
     studies = [
-        replace(load_study(path, words, mask, not no_coordinates), preselected=path in preselected) for path in paths
+        replace(study.standardised() if standardise else study, preselected=path in preselected)
+        for study, path in zip(load_studies(paths, words, mask, not no_coordinates), paths, strict=True)
     ]
-    studies = [study.standardised() if standardise else study for study in name_apart(studies, paths)]
     kinds = dict.fromkeys([features or ("vectors" if atlas_dir and not corpus else "both"), *compare])
     with progress_bars() as progress:
         stimuli = studies[0].words
@@ -109,7 +114,8 @@ def command(
             click.echo(note, err=True)
         settings = Settings(penalty, voxels, permutations, seed)
         report = fit_brain(studies, feature_sets, out, settings, about, not no_scans, force, progress)
-    print_table(report.scores, as_json)
+    scores = report.scores
+    print_table(scores if as_json else scores.dropna(axis=1, how="all").astype(object).fillna(math.nan), as_json)
     click.echo(f"Saved the model in {out}.", err=True)
 
 

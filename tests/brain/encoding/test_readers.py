@@ -4,7 +4,7 @@ import pytest
 from scipy.io import savemat
 
 from neurosem_core import NeurosemError
-from neurosem_core.brain.encoding.readers import load_study, name_apart
+from neurosem_core.brain.encoding.readers import load_studies, load_study
 from neurosem_core.brain.encoding.study import make_study
 from neurosem_core.brain.encoding.tables import read_feature_table, read_stimuli
 
@@ -116,11 +116,44 @@ def test_arrays_and_tables_give_the_same_study(tmp_path):
     (tmp_path / "a.csv").write_text("word,a,b,c,d\ndog,0,1,2,3\ncat,4,5,6,7\ncar,8,9,10,11\n")
     (tmp_path / "words.csv").write_text("word,category\ndog,animal\ncat,animal\ncar,vehicle\n")
     paths = [tmp_path / name for name in ("a.npz", "a.npy", "a.csv")]
-    studies = [load_study(path, tmp_path / "words.csv") for path in paths]
+    studies = load_studies(paths, [tmp_path / "words.csv"])
     for study in studies:
         np.testing.assert_array_equal(study.images, images)
         assert (study.words, study.categories["car"]) == (tuple(WORDS), "vehicle")
-    assert len({study.name for study in name_apart(studies, paths)}) == 3
+    assert [study.name for study in studies] == ["a.npz", "a.npy", "a.csv"]
+    assert "no maps" in studies[0].notes[0]
+
+
+def test_each_person_can_have_an_order_of_their_own(tmp_path):
+    folders = [tmp_path / person / "func" for person in ("sub-01", "sub-02")]
+    for folder in folders:
+        folder.mkdir(parents=True)
+    scans, tables = zip(write_nifti(folders[0]), write_nifti(folders[1], words=WORDS[::-1] * 2), strict=True)
+    first, second = load_studies(scans, tables)
+    assert (first.name, second.name, first.notes) == ("sub-01", "sub-02", ())
+    assert peak(first, "dog") == peak(second, "car") == [-40, -20, 0]
+    assert "in the order of" in load_studies(scans, tables[:1])[0].notes[0]
+    with pytest.raises(NeurosemError, match="3 tables of words for 2 files"):
+        load_studies(scans, [*tables, tables[0]])
+
+
+def test_axes_of_length_one_change_nothing_and_a_scanner_header_is_noted(tmp_path):
+    scans, words = write_nifti(tmp_path)
+    image = nibabel.Nifti1Image(nibabel.load(scans).get_fdata()[..., None, :], RAS)
+    image.set_sform(RAS, "scanner")
+    image.to_filename(tmp_path / "afni.nii")
+    nibabel.Nifti1Image(np.ones((7, 6, 4, 1), np.uint8), RAS).to_filename(tmp_path / "mask.nii")
+    study = load_study(tmp_path / "afni.nii", words, tmp_path / "mask.nii")
+    np.testing.assert_array_equal(study.trials, load_study(scans, words).trials)
+    assert "in scanner space" in study.notes[0]
+
+
+@pytest.mark.parametrize(("scale", "cause"), [(1, "voxel indices"), (0.003, "metres")])
+def test_coordinates_in_other_units_are_refused(scale, cause):
+    indices, images = np.argwhere(np.ones((2, 2, 2))) + 10, np.random.default_rng(0).normal(size=(3, 8))
+    assert make_study("a", images, WORDS, 3 * indices).mni.max() == 33
+    with pytest.raises(NeurosemError, match=cause):
+        make_study("a", images, WORDS, scale * indices)
 
 
 @pytest.mark.parametrize("kept", [0, 0.3, 0.9])
