@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -10,44 +11,35 @@ from neurosem_core.figures.style import ACCENT, FAINT, colour, new_figure, plain
 _ROWS = 12
 
 
-def clusters_figure(words: Sequence[str], classes: Sequence[str], clusters: Sequence[int]) -> go.Figure:
-    """A box for each cluster, its largest class first. A word's colour and marker show its true class."""
-    table = pd.DataFrame({"word": words, "kind": classes, "cluster": clusters})
-    table["peers"] = table.groupby(["cluster", "kind"])["word"].transform("size")
-    table = table.sort_values(["cluster", "peers", "kind", "word"], ascending=[True, False, True, True])
-    boxes, titles, left = [], [], 0.0
-    for _, members in table.groupby("cluster"):
-        places = pd.Series(range(len(members)), members.index)
-        table.loc[members.index, "x"], table.loc[members.index, "y"] = left + places // _ROWS, places % _ROWS
-        right = left + (len(members) - 1) // _ROWS + 0.8
-        box = {"x0": left - 0.14, "x1": right, "y0": -0.7, "y1": min(len(members), _ROWS) - 0.3}
+def clusters_figure(clusters: Sequence[Sequence[str]]) -> go.Figure:
+    """A box of words for each cluster."""
+    traces, boxes, left = [], [], 0.0
+    for at, words in enumerate(clusters):
+        columns, rows = np.divmod(np.arange(len(words)), _ROWS)
+        right = left + columns[-1] + 0.8
+        box = {"x0": left - 0.14, "x1": right, "y0": -0.7, "y1": rows.max() + 0.7}
         boxes.append(box | {"type": "rect", "fillcolor": tint(FAINT, 0.12), "line": {"width": 0}, "layer": "below"})
-        text = f"{members['peers'].iloc[0]} of {len(members)} {plain(members['kind'].iloc[0])}"
-        titles.append({"x": left - 0.14, "y": -1.3, "text": text, "xanchor": "left", "showarrow": False})
-        left = right + 0.24
-    traces = [
-        go.Scatter(
-            x=rows["x"],
-            y=rows["y"],
-            name=plain(str(kind)),
+        dots = go.Scatter(
+            x=left + columns,
+            y=rows,
             mode="markers+text",
-            text=" " + rows["word"].map(plain),
+            text=[f" {plain(word)}" for word in words],
             textposition="middle right",
             textfont={"color": colour(at), "size": 14},
             marker={"color": colour(at), "symbol": symbol(at), "size": 9},
-            hoverinfo="text+name",
-            **word_links(list(rows["word"])),
+            hoverinfo="text",
+            **word_links(words),
         )
-        for at, (kind, rows) in enumerate(table.groupby("kind"))
-    ]
+        traces.append(dots)
+        left = right + 0.24
     return new_figure(
         traces,
         title="The clusters",
-        height=360,
+        height=320,
         shapes=boxes,
-        annotations=titles,
+        showlegend=False,
         xaxis={"visible": False, "range": [-0.16, left - 0.22], "fixedrange": True},
-        yaxis={"visible": False, "range": [_ROWS, -2], "fixedrange": True},
+        yaxis={"visible": False, "range": [_ROWS, -1], "fixedrange": True},
     )
 
 

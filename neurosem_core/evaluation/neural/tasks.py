@@ -34,8 +34,8 @@ TASKS = (
         "Nouns that nobody was scanned for",
         "Brain",
         "Is a new noun's most similar map that of the same kind of thing?",
-        "Battig's ten most typical words in eleven of Mitchell's categories, and ESSLLI's nouns, without the 60 "
-        "scanned nouns. Each word's map is correlated with the others', with nothing learnt." + _CONTROL,
+        "Battig's ten most typical words in eleven of Mitchell's categories and in thirteen held-out ones, and "
+        "ESSLLI's nouns, without the 60 scanned nouns. Each word's map is correlated with the others'." + _CONTROL,
         sets.BATTIG,
         taxonomy.run_categories,
     ),

@@ -1,6 +1,8 @@
 """Do predicted scans sort concrete nouns into kinds?"""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -22,10 +24,15 @@ _CATEGORIES = (
     *("kitchen utensil", "carpenters tool", "vegetable", "type of vehicle", "type of human dwelling"),
     "part of a building",
 )
+# Every second one of 26 concrete categories. The pooling of word vectors was chosen on the rest.
+_HELD_OUT = (
+    *("four-footed animal", "kitchen utensil", "part of the human body", "weapon", "alcoholic beverage", "bird"),
+    *("natural earth formation", "part of a building", "toy", "type of footgear", "flower", "type of ship", "snake"),
+)
 
 
 def run(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
-    """Each score's `details` has the words, with their classes and their clusters."""
+    """Each score's `details` has the clusters. It is passed on, so neither it nor its order gives the set's classes."""
     nouns = load_esslli(data)
     words = [word for word in nouns if word in atlas]
     require_items(len(words) // 3, ESSLLI)
@@ -39,19 +46,29 @@ def run(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
         published = dict(zip((NEURAL, VECTORS, LATE), figures, strict=True))
         chance, coverage = chance_purity(classes, k), len(words) / len(nouns)
         scores += [
-            replace(score, details={"words": words, "classes": classes, "clusters": clusters[score.method].tolist()})
+            replace(score, details={"clusters": _members(words, clusters[score.method])})
             for score in compared(estimates, "purity", f"{k} classes", coverage, chance, published, "4.3", not level)
         ]
     return scores
 
 
+def _members(words: list[str], clusters: np.ndarray) -> list[list[str]]:
+    return sorted(sorted(compress(words, clusters == number)) for number in np.unique(clusters))
+
+
+def _typical(norms: list[tuple[str, str]], categories: tuple[str, ...]) -> dict[str, str]:
+    """The category of each one's ten most typical words, without those that two share."""
+    typical = [(word, kind) for kind in categories for word in [w for named, w in norms if named == kind][:_TYPICAL]]
+    uses = Counter(word for word, _ in typical)
+    return {word: kind for word, kind in typical if uses[word] == 1}
+
+
 def run_categories(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
     norms, nouns, model = load_battig(data), load_esslli(data), open_nouns(atlas)
     scanned = set(model.stimuli.words)
-    typical = [(word, kind) for kind in _CATEGORIES for word in [w for named, w in norms if named == kind][:_TYPICAL]]
-    listed = [word for word, _ in typical]
     parts = {
-        "Battig": {word: kind for word, kind in typical if listed.count(word) == 1},
+        "Battig": _typical(norms, _CATEGORIES),
+        "Battig, held-out categories": _typical(norms, _HELD_OUT),
         "ESSLLI, 6 classes": {word: levels[0] for word, levels in nouns.items()},
         "ESSLLI, 3 classes": {word: levels[1] for word, levels in nouns.items()},
     }

@@ -32,7 +32,7 @@ def _show_clusters(scores: dict[str, Score]) -> None:
     method = st.segmented_control(
         "Clusters from", methods, default=methods[0], required=True, key="clusters", bind="query-params"
     )
-    reading = "A box is a cluster, found without the labels. Colour and marker give each noun's true class."
+    reading = "A box is a cluster, found without the labels. Are its nouns of one kind? Purity is the share that are."
     show_figure(clusters_figure(**scores[method].details), "taxonomy-clusters", f"The clusters: {method}", reading)
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -65,9 +66,11 @@ def test_planted_clusters_are_found_and_purity_is_the_share_of_majorities():
 
 def test_the_drawn_clusters_are_the_scored_ones(atlas, shared):
     score = by_method(evaluate(atlas, "taxonomy", shared / "eval"), "6 classes")[NEURAL]
-    figure = clusters_figure(**score.details)
-    majorities = sum(int(note.text.split()[0]) for note in figure.layout.annotations)
-    assert majorities / sum(len(trace.x) for trace in figure.data) == pytest.approx(score.value)
+    nouns = sets.load_esslli(shared / "eval")
+    drawn = [list(trace.customdata) for trace in clusters_figure(**score.details).data]
+    majorities = sum(Counter(nouns[word][0] for word in words).most_common(1)[0][1] for words in drawn)
+    assert majorities / sum(map(len, drawn)) == pytest.approx(score.value)
+    assert score.details == {"clusters": sorted(map(sorted, drawn))}, "nothing, not even an order, gives the classes"
     assert score.value > 0.5
 
 
@@ -124,7 +127,8 @@ def test_composition_finds_sentences_that_are_sums_of_their_words(atlas, tmp_pat
 
 
 def test_snli_is_read_in_the_makers_layout(tmp_path):
-    rows = ["gold_label\ta\tb\tc\td\tsentence1\tsentence2", "-\t\t\t\t\tx\ty", "neutral\t\t\t\t\tA dog.\tIt runs."]
+    rows = ["gold_label\ta\tb\tc\td\tsentence1\tsentence2", "-\t(\t)\t(\t)\tx\ty"]
+    rows += ["neutral\t(\t)\t(\t)\tA dog.\tIt runs."]
     (tmp_path / "snli_1.0_train.txt").write_text("\n".join(rows))
     assert sets.load_snli(tmp_path, "train") == [(("A dog.", "It runs."), "neutral")]
 
