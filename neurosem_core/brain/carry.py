@@ -50,7 +50,7 @@ def carry_over(name: str, atlas: Atlas, words: Sequence[str], home: np.ndarray, 
     """
     ids = {row: found for row, word in enumerate(words) if (found := atlas.vocabulary.find(word)) is not None}
     if len(ids) < _FEWEST_ANCHORS:
-        raise _declined(name, f"they share only {len(ids)} common words, and {_FEWEST_ANCHORS} are needed")
+        raise _declined(name, f"they share only {len(ids)} of the {_FEWEST_ANCHORS} common words that are needed")
     source, target = unit_vectors(atlas, [words[row] for row in ids]), home[list(ids)]
     held = np.arange(len(ids)) % 5 == 0
     mean = target[~held].mean(axis=0)

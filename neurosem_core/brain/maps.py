@@ -12,6 +12,7 @@ import pandas as pd
 
 from neurosem_core.brain.volume import Volume
 from neurosem_core.brain.voxels import Voxels
+from neurosem_core.errors import NeurosemError
 
 if TYPE_CHECKING:
     from nibabel import Nifti1Image
@@ -65,6 +66,8 @@ class BrainMap:
         return find_peaks(self.volume, threshold, k, troughs=self.status is Status.DIFFERENCE)
 
     def __sub__(self, other: BrainMap) -> BrainMap:
+        if self.units != other.units or not np.array_equal(self.voxels.mm, other.voxels.mm):
+            raise NeurosemError("These maps differ in their voxels or units. Take both from one brain model.")
         note = f"Positive where {self.label} is higher, negative where {other.label} is. It is no statistical test."
         label = f"{self.label} − {other.label}"
         return BrainMap(label, self.values - other.values, self.voxels, self.units, Status.DIFFERENCE, note)

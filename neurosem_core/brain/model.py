@@ -15,6 +15,7 @@ from neurosem_core.brain.carry import Carry, carry_over
 from neurosem_core.brain.features import Features
 from neurosem_core.brain.literature.evidence import EVIDENCE_FILE, Evidence
 from neurosem_core.brain.maps import BrainMap, Status
+from neurosem_core.brain.pooling import Pool
 from neurosem_core.brain.scans import Scans
 from neurosem_core.brain.search import WordMaps
 from neurosem_core.brain.store import FORMAT, Stimuli, Table, expand, read_arrays
@@ -47,7 +48,8 @@ class BrainModel:
             raise NeurosemError(f"The brain model {folder.path} has a damaged {MANIFEST}. Fit it again.") from None
         self.fingerprint = digest([folder.fingerprint, atlas.fingerprint])
         self._at_home = space == atlas.space_fingerprint
-        stored, table, basis = (read_arrays(folder, f"{name}.npz") for name in ("weights", "table", "basis"))
+        parts = ("weights", "table", "basis", "pool")
+        stored, table, basis, pool = (read_arrays(folder, f"{name}.npz") for name in parts)
         left = np.vstack([stored[part] for part in ("vector", "table", "intercept")])
         self.weights = Weights(left, expand(basis) if basis else None)
         self.features = Features(
@@ -56,6 +58,7 @@ class BrainModel:
             len(stored["vector"]),
             Table(table["words"].tolist(), expand(table).T, table["names"].tolist()),
             stored.get("fill"),
+            Pool(atlas, pool["words"].tolist()) if pool else None,
         )
         self._word_maps = WordMaps(self)
         if self.features.n_dims:

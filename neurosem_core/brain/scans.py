@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from neurosem_core.brain.maps import BrainMap, Status, Trust
-from neurosem_core.brain.vectors import unit_vectors
+from neurosem_core.brain.vectors import NEAREST_STIMULI, nearness, unit_vectors
 
 if TYPE_CHECKING:
     from neurosem_core.brain.model import BrainModel
 
-_NEAREST = 5
 _QUANTILE = 0.05
+
+
+def selection_caveat(facts: Mapping[str, Any]) -> str:
+    """What to add to a claim that a stored prediction is held out, if the model's voxels were chosen on all words."""
+    return " The voxels were chosen with it in view, which flatters a little." if facts.get("selected") else ""
 
 
 class Scans:
@@ -39,26 +43,27 @@ class Scans:
         return Status.HELD_OUT, note, self.judge_vector(atlas.vector(word), features) if word in atlas else None
 
     def judge_vector(self, vector: np.ndarray, features: np.ndarray) -> Trust | None:
-        if len(self._known) <= _NEAREST:
+        if len(self._known) <= NEAREST_STIMULI:
             return None
         cosines = self._vectors @ vector
         nearest = ", ".join(self._known[row] for row in np.argsort(-cosines)[:3])
-        if _nearness(cosines[None])[0] >= self._least:
+        if nearness(cosines[None])[0] >= self._least:
             return Trust("moderate", f"It is like words that were scanned: {nearest}.")
         return Trust("low", f"The model is not meant for this: no scanned word is like it (nearest: {nearest}).")
 
     def suited(self, words: Sequence[str]) -> list[str]:
         """Those of the atlas's `words` that are in the model's range."""
-        if len(self._known) <= _NEAREST:
+        if len(self._known) <= NEAREST_STIMULI:
             return list(words)
-        nearness = _nearness(unit_vectors(self._model.atlas, words) @ self._vectors.T)
-        return [word for word, near in zip(words, nearness, strict=True) if near >= self._least]
+        near = nearness(unit_vectors(self._model.atlas, words) @ self._vectors.T)
+        return [word for word, cosine in zip(words, near, strict=True) if cosine >= self._least]
 
     def other_maps(self, predicted: BrainMap) -> list[BrainMap]:
         """A stimulus's prediction by a fit that left it out, and its scan, as far as the model keeps them."""
         row, stimuli = self._rows.get(predicted.label.casefold()), self._model.stimuli
+        caveat = selection_caveat(self._model.facts)
         kinds = [
-            (stimuli.held_out, Status.HELD_OUT, "Predicted by a fit that left this word's scan out."),
+            (stimuli.held_out, Status.HELD_OUT, f"Predicted by a fit that left this word's scan out.{caveat}"),
             (stimuli.measured, Status.MEASURED, "The response that the scanner recorded for this word."),
         ]
         return [
@@ -75,8 +80,4 @@ class Scans:
     def _least(self) -> float:
         cosines = self._vectors @ self._vectors.T
         np.fill_diagonal(cosines, -1)
-        return float(np.quantile(_nearness(cosines), _QUANTILE))
-
-
-def _nearness(cosines: np.ndarray) -> np.ndarray:
-    return np.sort(cosines, axis=1)[:, -_NEAREST:].mean(axis=1)
+        return float(np.quantile(nearness(cosines), _QUANTILE))

@@ -2,8 +2,9 @@
 
     values = ([unit word vector, row of the table] @ weights + intercept) @ basis
 
-Either kind of feature may be absent, and so may the basis. The word vectors stay in their atlas: the model names them
-by fingerprint, and keeps a few thousand as anchors, through which it is carried over to any other atlas.
+Either kind of feature may be absent, and so may the basis. A model with a pool reads pooled vectors (see `pooling`).
+The word vectors stay in their atlas: the model names them by fingerprint, and keeps a few thousand as anchors, through
+which it is carried over to any other atlas.
 """
 
 from __future__ import annotations
@@ -49,7 +50,7 @@ class Stimuli:
     """The words that a model was trained on. Each array is (n_words, n_voxels), in the units of its predictions."""
 
     words: Sequence[str]
-    held_out: np.ndarray | None = None  # each word's prediction by a fit that left it out
+    held_out: np.ndarray | None = None  # each word's prediction by a fit that left it out, from the others' mean
     measured: np.ndarray | None = None
 
 
@@ -65,6 +66,7 @@ class Fit:
     units: str
     voxels: Voxels | None
     vector_weights: np.ndarray | None = None
+    pool: Sequence[str] | None = None
     table: Table | None = None
     table_weights: np.ndarray | None = None
     intercept: np.ndarray | None = None
@@ -83,6 +85,8 @@ def create_model(out: Path, fit: Fit, atlas: Atlas, replace: bool = False) -> It
         write_arrays(folder / "anchors.npz", words=anchors, **_in_8_bits(unit_vectors(atlas, anchors)))
         if fit.voxels is not None:
             write_arrays(folder / "voxels.npz", **{k: getattr(fit.voxels, k) for k in Voxels.__dataclass_fields__})
+        if fit.pool is not None:
+            write_arrays(folder / "pool.npz", words=fit.pool)
         if fit.basis is not None:
             np.savez(folder / "basis.npz", allow_pickle=False, **_in_8_bits(fit.basis))
         _write_table(folder, fit.table or _NO_TABLE)

@@ -10,6 +10,7 @@ import numpy as np
 if TYPE_CHECKING:
     from neurosem_core.atlas import Atlas
 
+NEAREST_STIMULI = 5
 _PENALTIES = np.logspace(-4, 1, 11)
 
 
@@ -22,6 +23,11 @@ def unit_vectors(atlas: Atlas, words: Sequence[str]) -> np.ndarray:
 def common_words(atlas: Atlas, n: int) -> list[str]:
     """The `n` commonest content words."""
     return atlas.vocabulary.spell(np.flatnonzero(atlas.vocabulary.content)[:n])
+
+
+def nearness(cosines: np.ndarray) -> np.ndarray:
+    """For cosines (n_words, n_stimuli), each word's mean with its five nearest stimuli."""
+    return np.sort(cosines, axis=1)[:, -NEAREST_STIMULI:].mean(axis=1)
 
 
 def with_ones(rows: np.ndarray) -> np.ndarray:

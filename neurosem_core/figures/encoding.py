@@ -7,62 +7,50 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from neurosem_core.brain.encoding.report import MEAN, Report
-from neurosem_core.figures.style import FAINT, GRID, MUTED, PAPER, colour, new_figure, plain, symbol, tint
+from neurosem_core.figures.style import ACCENT, FAINT, GRID, INK, MUTED, PAPER, colour, new_figure, plain, symbol, tint
 
-_PUBLISHED_SYMBOLS = ("line-ew-open", "triangle-up-open", "star-open")
-_SLOT = 0.26
 _FEWEST_SLOTS = 5
 
 
-def accuracy_figure(report: Report, published: pd.DataFrame | None = None, height: int = 400) -> go.Figure:
-    """Each feature set's accuracy for each person, over the range that shuffled labels reach.
+def accuracy_figure(report: Report, beside: pd.Series | None = None, height: int = 400) -> go.Figure:
+    """A bar from chance for each counted person and their mean, pale where shuffled labels do as well one time in 20.
 
-    `published` (person, source, accuracy) is drawn in grey. Preselected voxels come last, after the mean.
+    `beside` is a column of `Report.yardsticks` or `table_4_1`, drawn as a line over each bar.
     """
-    scores = report.scores
-    apart = [person for person in report.people if person not in report.counted]
-    people = [*report.counted, *[MEAN] * (MEAN in set(scores["person"])), *apart]
-    places = {person: at + 0.4 * (person not in report.counted) for at, person in enumerate(people)}
-    own = scores[scores["features"] == report.features[0]]
-    traces: list[Any] = []
-    if own["chance_95"].notna().any():
-        band = {"base": 0.5, "width": 0.86, "marker": {"color": tint(FAINT, 0.2)}, "name": "luck (95% of shuffles)"}
-        hover = {
-            "customdata": own["chance_95"],
-            "hovertemplate": "95% of shuffles score under %{customdata:.2f}<extra></extra>",
-        }
-        traces.append(go.Bar(x=own["person"].map(places), y=own["chance_95"] - 0.5, legendrank=2000, **band, **hover))
-    if own["ceiling"].notna().any():
-        marker = {"symbol": "line-ew-open", "size": 30, "color": colour(7), "line": {"width": 2}}
-        traces.append(_dots(own["person"].map(places), own["ceiling"], "split-half ceiling", marker))
-    slot = 0.0 if published is None else _SLOT
-    for at, (source, rows) in enumerate(() if published is None else published.groupby("source", sort=False)):
-        rows = rows[rows["person"].isin(places)]
-        marker = {"symbol": _PUBLISHED_SYMBOLS[at % 3], "size": 9, "color": MUTED, "line": {"width": 1.2}}
-        traces.append(_dots(rows["person"].map(places) + slot, rows["accuracy"], str(source), marker, legendrank=1500))
-    for at, name in enumerate(report.features):
-        rows = scores[scores["features"] == name]
-        shift = (_SLOT * 0.8 * min(at, 1) - slot) if len(report.features) > 1 else -slot
-        # Beside the model's own features, the last set is shown; the legend brings the others.
-        visible = at in (0, len(report.features) - 1) or "legendonly"
-        marker = {"symbol": symbol(at), "size": 9 if at else 13, "color": colour(at)}
-        dots = _dots(rows["person"].map(places) + shift, rows["accuracy"], name, marker, visible=visible)
-        traces.append(dots.update(text=[f", p = {p:.3f}" if p == p else "" for p in rows["p"]]))
-    labels = [plain(person) + "<br>(preselected)" * (person in apart) for person in people]
-    margin = 0.6 + max(_FEWEST_SLOTS - len(people), 0) / 2
-    span = [-margin, max(places.values()) + margin]
+    own = report.scores[report.scores["features"] == report.features[0]].set_index("person")
+    own = own.loc[[*report.counted, *[MEAN] * (MEAN in own.index)]]
+    own["place"] = np.arange(len(own)) + 0.4 * (own.index == MEAN)
+    lucky = own["accuracy"] <= own["chance_95"]
+    ours = "our model, better than luck" if own["p"].notna().any() else "our model"
+    traces = [
+        go.Bar(
+            x=rows["place"],
+            y=rows["accuracy"] - 0.5,
+            base=0.5,
+            width=0.66,
+            name=name,
+            marker={"color": fill, "cornerradius": 3},
+            hovertext=[f"{row.accuracy:.3f}" + f", p = {row.p:.3f}" * (row.p > 0) for row in rows.itertuples()],
+            hoverinfo="text",
+        )
+        for name, fill, rows in ((ours, ACCENT, own[~lucky]), ("could be luck", tint(ACCENT, 0.35), own[lucky]))
+        if len(rows)
+    ]
+    if beside is not None:
+        marker = {"symbol": "line-ew-open", "size": 22, "color": INK, "line": {"width": 2.5}}
+        line = {"mode": "markers", "marker": marker, "hovertemplate": "%{y:.3f}<extra></extra>"}
+        traces.append(go.Scatter(x=own["place"], y=beside.reindex(own.index), name=plain(str(beside.name)), **line))
+    labels = [f"{plain(str(person))}<br><b>{score:.0%}</b>" for person, score in own["accuracy"].items()]
+    margin = 0.6 + max(_FEWEST_SLOTS - len(own), 0) / 2
+    span = [-margin, own["place"].max() + margin + 0.4]
     figure = new_figure(
         traces,
-        title="How often the model tells two unseen scans apart",
+        title=f"The model tells two unseen scans apart {report.headline()['accuracy']:.0%} of the time",
         height=height,
-        xaxis={
-            "range": span,
-            "tickvals": list(places.values()),
-            "ticktext": labels,
-            "showgrid": False,
-            "zeroline": False,
-        },
-        yaxis={"title": "pairs told apart", "tickformat": ".0%"},
+        barmode="overlay",
+        showlegend=True,
+        xaxis={"range": span, "tickvals": own["place"], "ticktext": labels, "showgrid": False, "zeroline": False},
+        yaxis={"title": "pairs told apart", "tickformat": ".0%", "range": [min(own["accuracy"].min(), 0.5) - 0.03, 1]},
     )
     return _with_chance(figure)
 
@@ -103,13 +91,6 @@ def similarity_figure(report: Report) -> go.Figure:
         showlegend=False,
         xaxis={"title": "Spearman correlation over pairs of words", "rangemode": "tozero"},
         yaxis=names | {"range": [len(traces) - 0.5, -0.5], "zeroline": False, "showgrid": False},
-    )
-
-
-def _dots(x: Any, y: Any, name: str, marker: dict[str, Any], **more: Any) -> go.Scatter:
-    hover = f"{plain(name)}: %{{y:.3f}}%{{text}}<extra></extra>"
-    return go.Scatter(
-        x=x, y=y, name=plain(name), mode="markers", marker=marker, text=[""] * len(x), hovertemplate=hover, **more
     )
 
 

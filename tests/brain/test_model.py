@@ -124,7 +124,7 @@ def test_it_declines_other_words_unrelated_vectors_and_a_language_that_only_quot
     rng, foreign = np.random.default_rng(2), [f"mot{i}" for i in range(1000)]
     quoting = np.vstack([rng.normal(size=(1000, 8)), VECTORS + 0.55 * rng.normal(size=VECTORS.shape)])
     for words, vectors, cause in [
-        (foreign[:400], VECTORS, "share only 0 common words"),
+        (foreign[:400], VECTORS, "share only 0 of the 200"),
         (WORDS, rng.normal(size=(400, 8)), "would correlate only"),
         (foreign + WORDS, quoting, "two languages"),
     ]:

@@ -12,10 +12,15 @@ def test_stored_scores_a_chosen_pair_and_a_file_of_scans(dashboard, atlas, share
         return f"Right for {duel['told_apart'].sum():.0f} of 9 people"
 
     page = dashboard.open("encoding?first=celery&second=airplane")
-    assert f"{report.headline()['accuracy']:.0%} of 1,770 pairs" in dashboard.text
-    for part in ("Mitchell et al.", "500 most stable voxels", "within categories", verdict("celery", "airplane")):
+    assert f"apart {report.headline()['accuracy']:.0%} of the time" in dashboard.text
+    for part in ("Table 4.1: the thesis", "500 most stable voxels", "within categories", verdict("celery", "airplane")):
         assert part in dashboard.text
     expect(page.locator(".st-key-figure-encoding-voxel-map").get_by_text("L", exact=True)).to_have_count(2)
+
+    page.get_by_label("The lines show").fill("published")
+    page.get_by_role("option", name="with published 25 verbs").click()
+    dashboard.settle()
+    assert "500 most stable voxels" not in dashboard.text
 
     page.get_by_label("Second word").fill("lettuce")
     page.get_by_role("option", name="lettuce").click()

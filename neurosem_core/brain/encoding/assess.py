@@ -58,7 +58,7 @@ def shared_words(studies: Sequence[Study], known: Sequence[FeatureSet] = ()) -> 
     kept = [word for word in shown if not any(word in words for words in left_out.values())]
     if not kept:
         raise NeurosemError(f"None of the stimuli ({listing(shown)}) has features. Check their spelling.")
-    notes = [f"Left out {len(words)} stimuli {why}: {listing(words)}." for why, words in left_out.items() if words]
+    notes = [f"Left out the stimuli {why}: {listing(words)}." for why, words in left_out.items() if words]
     return [study if list(study.words) == kept else study.of_words(kept) for study in studies], notes
 
 

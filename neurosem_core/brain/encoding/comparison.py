@@ -56,4 +56,4 @@ def compare_in_model(model: BrainModel, word: str) -> Comparison:
         raise NeurosemError(f'The brain model "{model.name}" keeps no scan of {quoted(word)}. Fit one on your scans.')
     row = stimuli.words.index(word)
     others = np.delete(stimuli.measured, row, axis=0).mean(axis=0, dtype=float)
-    return Comparison(word, stimuli.held_out[row] - others, stimuli.measured[row] - others, model.voxels)
+    return Comparison(word, stimuli.held_out[row].astype(float), stimuli.measured[row] - others, model.voxels)

@@ -10,44 +10,41 @@ import numpy as np
 from neurosem_core.atlas import Atlas
 from neurosem_core.brain.encoding.tables import read_feature_table
 from neurosem_core.brain.model import BrainModel
+from neurosem_core.brain.pooling import Pool
 from neurosem_core.brain.store import Table
-from neurosem_core.brain.vectors import unit_vectors
+from neurosem_core.brain.vectors import NEAREST_STIMULI
 from neurosem_core.corpus.tokens import normalise
 from neurosem_core.errors import NeurosemError, quoted
-from neurosem_core.spaces.space import best
 
 BUILT_IN = {"vectors": "word vectors", "verbs": "verb counts", "both": "verbs + vectors"}
-_DOMAIN_WORDS = 3000
-_NEAREST_STIMULI = 5
 _VERB_WEIGHT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
 class FeatureSet:
-    """A word's features are [unit vector @ `projection`, row of `table` * `table_scale`]; either may be absent."""
+    """A word's features are [vector from `pool` * `vector_scale`, row of `table` * `table_scale`], or one of them."""
 
     name: str
     atlas: Atlas
-    projection: np.ndarray | None = None
+    pool: Pool | None = None
+    vector_scale: float = 1.0
     table: Table | None = None
     table_scale: float = 1.0
 
     def __contains__(self, word: str) -> bool:
-        return (self.projection is None or word in self.atlas) and (self.table is None or self._row(word) >= 0)
+        return (self.pool is None or word in self.atlas) and (self.table is None or self._row(word) >= 0)
 
     def matrix(self, words: Sequence[str]) -> np.ndarray:
         """(n_words, n_features)."""
         if missing := [word for word in words if word not in self]:
             source = (
-                "the atlas"
-                if all(word not in self.atlas for word in missing) and self.projection is not None
-                else self.name
+                "the atlas" if all(word not in self.atlas for word in missing) and self.pool is not None else self.name
             )
             raise NeurosemError(
-                f"{len(missing)} of the {len(words)} stimuli are missing from the vocabulary of {source}: "
+                f"The vocabulary of {source} is missing {len(missing)} of the {len(words)} stimuli: "
                 f"{listing(missing)}. Respell them, pass --skip-unknown to leave them out, or give your own --features."
             )
-        parts = [] if self.projection is None else [unit_vectors(self.atlas, words) @ self.projection]
+        parts = [] if self.pool is None else [self.pool.of_words(words).astype(float) * self.vector_scale]
         if self.table is not None:
             parts.append(self.table.values[[self._row(word) for word in words]].astype(float) * self.table_scale)
         return np.hstack(parts)
@@ -76,37 +73,28 @@ def choose_features(kind: str | Path, atlas: Atlas, stimuli: Sequence[str], verb
             name or Path(file).stem, atlas, table=Table(list(frame.index), frame.to_numpy(), list(frame.columns))
         )
     known = [word for word in stimuli if word in atlas]
-    if len(known) < _NEAREST_STIMULI:
+    if len(known) < NEAREST_STIMULI:
         raise NeurosemError(
             f"Only {len(known)} of the stimuli ({listing(stimuli)}) are in the atlas's vocabulary. "
             "Name each image by a single word, open another --atlas, or give your own --features."
         )
-    projection = None if kind == "verbs" else _domain_projection(atlas, known)
+    pool, vector_scale = None, 1.0
+    if kind != "verbs":
+        pool = Pool.around(atlas, known)
+        vector_scale = 1 / _spread(pool.of_words(known))
     if kind == "vectors":
-        return FeatureSet(BUILT_IN["vectors"], atlas, projection)
+        return FeatureSet(BUILT_IN["vectors"], atlas, pool, vector_scale)
     unscaled = FeatureSet("", atlas, table=verbs or embedded_verbs(atlas, known))
     scale = 1 / _spread(unscaled.matrix([word for word in known if word in unscaled] or known))
-    if projection is not None:
+    if pool:
         total = np.hypot(1, _VERB_WEIGHT)
-        projection, scale = projection / total, scale * _VERB_WEIGHT / total
-    return FeatureSet(BUILT_IN[str(kind)], atlas, projection, unscaled.table, scale)
+        vector_scale, scale = vector_scale / total, scale * _VERB_WEIGHT / total
+    return FeatureSet(BUILT_IN[str(kind)], atlas, pool, vector_scale, unscaled.table, scale)
 
 
 def listing(words: Sequence[str], most: int = 8) -> str:
     """The first few words, for a message."""
     return ", ".join(map(quoted, words[:most])) + (f" and {len(words) - most:,} more" if len(words) > most else "")
-
-
-def _domain_projection(atlas: Atlas, stimuli: Sequence[str]) -> np.ndarray:
-    """Weights each direction by the fourth root of the variance along it of the 3,000 words most like the stimuli.
-
-    Sixty scans cannot say which of a hundred directions matter. Those that tell such words apart are the best guess.
-    """
-    own, vectors = unit_vectors(atlas, stimuli), atlas.space.vectors()
-    nearness = np.partition(vectors @ own.T, -_NEAREST_STIMULI, axis=1)[:, -_NEAREST_STIMULI:].mean(axis=1)
-    variances, axes = np.linalg.eigh(np.cov(vectors[best(nearness, _DOMAIN_WORDS)].T))
-    projection = axes * variances.clip(0) ** 0.25
-    return projection / _spread(own @ projection)
 
 
 def embedded_verbs(atlas: Atlas, words: Sequence[str]) -> Table:

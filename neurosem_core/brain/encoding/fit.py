@@ -56,6 +56,7 @@ def fit_brain(
 def fit_encoder(studies: Sequence[Study], features: FeatureSet, settings: Settings) -> Fit:
     """Eq 4.2 on standardised voxels: those of the studies that have coordinates, or of all if none has."""
     used = [study for study in studies if study.mni is not None] or studies
+    selected = any(study.preselected or settings.n_voxels(study) for study in used)
     used = [most_stable(study, settings.n_voxels(study)) for study in used]
     scans = [z_scores(study.images, study.images) for study in used]
     voxels, images = (None, np.hstack(scans)) if used[0].mni is None else place(used, scans)
@@ -64,22 +65,24 @@ def fit_encoder(studies: Sequence[Study], features: FeatureSet, settings: Settin
     ridge, penalties = Ridge.of(matrix), settings.penalties(matrix)
     penalty = ridge.best_penalty(images, penalties)
     weights, intercept = ridge.weights(images, penalty)
-    n_dims = 0 if features.projection is None else features.projection.shape[1]
+    # From the mean of the training words. The mean of all would put the left-out scan, reversed, into its prediction.
+    held_out = held_out_images(images, matrix, penalties) + images / (len(words) - 1)
+    n_dims = features.atlas.space.n_dims if features.pool else 0
     return Fit(
         about=f"Fitted on fMRI scans of {len(words)} words, from {features.name} to {images.shape[1]:,} voxels.",
         units=UNITS,
         voxels=voxels,
-        vector_weights=None if features.projection is None else features.projection @ weights[:n_dims],
+        vector_weights=features.vector_scale * weights[:n_dims] if features.pool else None,
+        pool=features.pool.words if features.pool else None,
         table=features.table,
         table_weights=None if features.table is None else features.table_scale * weights[n_dims:],
         intercept=intercept,
-        stimuli=Stimuli(
-            words, held_out_images(images, matrix, penalties).astype(np.float16), images.astype(np.float16)
-        ),
+        stimuli=Stimuli(words, held_out.astype(np.float16), images.astype(np.float16)),
         facts={
             "features": features.name,
             "penalty": penalty,
             "mapped": [study.name for study in used],
+            "selected": selected,
             "settings": asdict(settings),
         },
     )

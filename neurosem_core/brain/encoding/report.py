@@ -13,6 +13,7 @@ from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.storage import Folder, write_json
 
 MEAN = "mean"
+CEILING = "the split-half ceiling"
 SCORES_FILE = "encoding.json"
 _ARRAYS_FILE = "encoding.npz"
 _TABLES = ("scores", "penalty_sweep", "voxel_sweep")
@@ -114,6 +115,13 @@ class Report:
         """The row of `scores` for the model's own features: the mean's, or that of the only person."""
         own = self.scores[self.scores["features"] == self.features[0]].set_index("person")
         return own.loc[MEAN if MEAN in own.index else self.counted[0]]
+
+    def yardsticks(self) -> pd.DataFrame:
+        """People by what the model's accuracy can be set beside: any ceiling, and the other features' accuracies."""
+        table = self.scores.pivot(index="person", columns="features", values="accuracy")[self.features[1:]]
+        table = table.rename(columns="with {}".format)
+        table.insert(0, CEILING, self.scores.groupby("person")["ceiling"].first())
+        return table.dropna(axis=1, how="all")
 
     def duel(self, first: str, second: str) -> pd.DataFrame:
         """One fold, a row a person: each prediction's cosine with its own scan and with the other, and told_apart."""

@@ -48,6 +48,8 @@ def show_viewer(choice: Choice) -> View:
         kind = "Maps" if any(found.status is Status.MEASURED for found in maps) else "Predicted maps"
         title = f"{kind} of “{maps[0].label}” and “{maps[1].label}”, and their difference"
         reading = "One scale: warm is above average, and in the last row it is where the first is higher."
+    if blank := [found.label for found in maps if found.volume.limit < view.threshold]:
+        reading += f" All of “{blank[0]}” is under the threshold: lower it to see more."
     reading += " Drawn faint, as little supports it." * faint
     if marks is not None:
         reading += f" Dots are the scanned voxels, spread by {model.located().spread_mm:g} mm; dim parts have none."

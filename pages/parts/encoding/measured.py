@@ -16,6 +16,7 @@ from neurosem_core.brain.encoding.placing import SPREAD_MM
 from neurosem_core.brain.encoding.readers import load_study
 from neurosem_core.brain.encoding.report import Report
 from neurosem_core.brain.encoding.study import Study
+from neurosem_core.brain.scans import selection_caveat
 from neurosem_core.brain.slices import Point
 from neurosem_core.figures.brain import slices_figure
 from neurosem_core.figures.encoding_pairs import agreement_figure
@@ -67,7 +68,8 @@ def show_voxel_map(view: View) -> None:
 def show_measured(view: View) -> None:
     if view.facts["keeps_scans"]:
         word = _choose_word(view.report.words)
-        _show_comparison(compare_in_model(open_model(view.source), word), view.facts["mapped"])
+        comparison = compare_in_model(open_model(view.source), word)
+        _show_comparison(comparison, view.facts["mapped"], selection_caveat(view.facts))
         return
     place = st.container()
     paths = {path.stem.removeprefix("data-science-"): path for path in fetched_mitchell()}
@@ -100,14 +102,14 @@ def _choose_word(words: tuple[str, ...]) -> str:
     return st.selectbox("Word left out", sorted(words), format_func=shown, key="unseen", bind="query-params", width=200)
 
 
-def _show_comparison(comparison: Comparison, people: list[str]) -> None:
+def _show_comparison(comparison: Comparison, people: list[str], caveat: str = "") -> None:
     title = f"{_TITLE}: “{comparison.word}”"
-    reading = f"The scans of {', '.join(people)}. The model was fitted without this word; both maps share one scale."
+    reading = f"The scans of {', '.join(people)}. The model was fitted without this word.{caveat}"
     method = "A prediction is weaker than a scan, which is largely noise. Amplifying it shows its pattern."
     left, right = st.columns([5, 3], gap="large")
     with left:
         if (voxels := comparison.voxels) is None:
-            st.html(heading(title, "The model was fitted without this word. These voxels have no coordinates to draw."))
+            st.html(heading(title, f"{reading} These voxels have no coordinates to draw."))
         else:
             figure = st.container()
             gain = (
@@ -124,7 +126,7 @@ def _show_comparison(comparison: Comparison, people: list[str]) -> None:
                 volumes, units=UNITS, threshold=threshold, marks=voxels.mm if voxels.spread_mm else None
             )
             with figure:
-                show_figure(drawn, "encoding-comparison", title, reading, method)
+                show_figure(drawn, "encoding-comparison", title, f"{reading} Both maps share one scale.", method)
     with right:
         show_figure(
             agreement_figure(comparison, 460),

@@ -1,10 +1,11 @@
 """The accuracy of each person, and how it depends on the settings."""
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from neurosem_core.brain.encoding.published import table_4_1
-from neurosem_core.brain.encoding.report import Report
+from neurosem_core.brain.encoding.report import CEILING, Report
 from neurosem_core.figures.encoding import accuracy_figure, penalty_figure, similarity_figure, voxels_figure
 from pages.parts.encoding.view import EMBEDDED, View
 from pages.shared.code import show_code
@@ -16,41 +17,45 @@ from pages.shared.text import as_markdown, shown
 _METHOD = (
     "Leave-two-out: the model learns from all words but two, predicts a scan for each of those, and is right if the "
     "predictions fit the true pairing with the measured scans better than the swapped one. Centring, and any choice of "
-    "voxels or penalty, use the training words alone. The grey bars come from running it again with shuffled labels."
+    "voxels or penalty, use the training words alone. A bar is pale if over 5% of runs with shuffled labels do as well."
 )
 
 
+@fragment
 def show_accuracy(view: View) -> None:
-    report, headline = view.report, view.report.headline()
-    people = f"{len(report.counted)} people" if len(report.counted) > 1 else "one person"
-    reading = f"{headline['accuracy']:.0%} of {len(report.pairs):,} pairs of words in {people}, where guessing gets 50%"
-    reading += f" (p = {headline['p']:.2g})." if view.facts["settings"]["permutations"] else "."
-    reading += " Click the legend for other features." * (len(report.features) > 2)
-    show_figure(view.figure(_accuracy, view.of_mitchell), "encoding-accuracy", reading=reading, method=_METHOD)
+    report, yardsticks = view.report, _yardsticks(view.report, view.of_mitchell)
+    reading = f"A bar is one person's score on {len(report.pairs):,} pairs of words. Guessing gets 50%."
+    if view.facts["settings"]["permutations"]:
+        reading += f" Against shuffled labels, p = {report.headline()['p']:.2g}."
+    figure, beside = st.container(), None
+    if len(yardsticks.columns):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.caption("The lines show", width="content")
+            beside = st.selectbox(
+                "The lines show",
+                list(yardsticks),
+                format_func=shown,
+                key="beside",
+                bind="query-params",
+                label_visibility="collapsed",
+                width=300,
+            )
+    with figure:
+        drawn = view.figure(_accuracy, view.of_mitchell, beside)
+        show_figure(drawn, "encoding-accuracy", reading=reading, method=_METHOD)
     notes = []
-    if view.of_mitchell and "in each fold" in set(report.scores["selection"]):
-        notes.append("The papers counted verbs in web text, and the thesis tuned its penalty on the test pairs.")
-    elif view.source == EMBEDDED:
-        notes.append(
-            "The papers' marks stand higher because they used each brain's 500 most stable voxels, of about 20,000. "
-            f"Ours use about {report.scores['voxels'].median():,.0f} that nobody chose, most with no signal."
-        )
+    if view.of_mitchell and beside in table_4_1():
+        notes.append(_unlike_the_papers(report))
+    elif beside == CEILING:
+        notes.append("It matches half of the repetitions to the other half. It errs low, so a model can pass it.")
+    if view.source == EMBEDDED:
         fair = report.scores[report.scores["person"].isin(report.counted[4:])].groupby("features")["accuracy"].mean()
         notes.append(
             f"Our features were chosen on P1 to P4. On P5 to P9 they get {fair[report.features[0]]:.0%}, and the "
-            f"published ones {fair[report.features[-1]]:.0%}."
+            f"published 25 verbs {fair[report.features[-1]]:.0%}."
         )
-    elif view.of_mitchell:
-        notes.append("The papers used each brain's 500 most stable voxels. These scores use all voxels of your files.")
-    if report.scores["ceiling"].notna().any():
-        notes.append(
-            "The ceiling matches half of the repetitions to the other half. It errs low, so a model can pass it."
-        )
-    if apart := [person for person in report.people if person not in report.counted]:
-        notes.append(
-            f"“{', '.join(apart)}” has voxels chosen with the test words in view"
-            f"{', pooled from all nine' * (view.source == EMBEDDED)}: compare that score with no other."
-        )
+    if "on all words" in set(report.scores["selection"][report.scores["person"].isin(report.counted)]):
+        notes.append("These voxels were chosen with the test words in view, which flatters the scores.")
     if notes:
         st.caption(as_markdown(" ".join(notes)))
 
@@ -66,6 +71,7 @@ def show_sweeps(view: View) -> None:
             report.features,
             format_func=shown,
             key="swept",
+            disabled=len(report.features) == 1,
             bind="query-params",
             label_visibility="collapsed",
             width=200,
@@ -95,7 +101,10 @@ def show_details(view: View) -> None:
     if fold.open:
         with fold:
             labels = {"chance": "shuffled", "chance_95": "shuffled, 95th percentile", "rsa": "RSA", "rsa_p": "RSA p"}
-            show_table(view.report.scores.dropna(axis=1, how="all"), "encoding-scores", labels=labels, digits=3)
+            scores = view.report.scores.dropna(axis=1, how="all")
+            reading = "Voxels selected on all words flatter a score: compare it with no other."
+            reading *= "on all words" in set(scores["selection"])
+            show_table(scores, "encoding-scores", reading=reading, labels=labels, digits=3)
     show_code(
         f"""
         from neurosem_core import BrainModel
@@ -111,5 +120,18 @@ def show_details(view: View) -> None:
     )
 
 
-def _accuracy(report: Report, of_mitchell: bool) -> go.Figure:
-    return accuracy_figure(report, table_4_1() if of_mitchell else None, height=470)
+def _yardsticks(report: Report, of_mitchell: bool) -> pd.DataFrame:
+    return table_4_1().join(report.yardsticks(), how="outer") if of_mitchell else report.yardsticks()
+
+
+def _accuracy(report: Report, of_mitchell: bool, beside: str | None) -> go.Figure:
+    return accuracy_figure(report, _yardsticks(report, of_mitchell)[beside] if beside else None, height=400)
+
+
+def _unlike_the_papers(report: Report) -> str:
+    if "in each fold" in set(report.scores["selection"]):
+        return "The papers counted verbs in web text, and the thesis tuned its penalty on the test pairs."
+    return (
+        "The papers used each brain's 500 most stable voxels, of about 20,000. These scores use about "
+        f"{round(report.scores['voxels'].median(), -1):,.0f} with no such choice, and most of those carry no signal."
+    )

@@ -11,8 +11,9 @@ from neurosem_core.brain.encoding.assess import shared_words
 from neurosem_core.brain.encoding.comparison import compare_in_model, compare_in_study
 from neurosem_core.brain.encoding.features import choose_features
 from neurosem_core.brain.encoding.folds import Folds, leave_two_out
+from neurosem_core.brain.encoding.published import table_4_1
 from neurosem_core.brain.encoding.readers import load_study
-from neurosem_core.brain.encoding.report import Report
+from neurosem_core.brain.encoding.report import CEILING, Report
 from neurosem_core.brain.encoding.study import make_study
 from neurosem_core.brain.encoding.verbs import VERBS, count_verbs
 from neurosem_core.brain.maps import Status
@@ -83,6 +84,15 @@ def test_the_embedded_model_holds_no_scan_and_keeps_its_budget(nouns):
     assert sum(entry["bytes"] for entry in nouns.folder.manifest["files"].values()) < 2_500_000
 
 
+def test_the_first_figure_parts_skill_from_luck_under_the_papers_lines(nouns):
+    report = Report.read(nouns.folder)
+    own = report.scores[report.scores["features"] == report.features[0]].set_index("person").drop("located")
+    skill, luck, lines = accuracy_figure(report, table_4_1()["Table 4.1: Mitchell et al."]).data
+    np.testing.assert_allclose(skill.y + 0.5, own.query("accuracy > chance_95")["accuracy"])
+    np.testing.assert_allclose(luck.y + 0.5, own.query("accuracy <= chance_95")["accuracy"])
+    assert (lines.y[0], lines.y[5], lines.y[-1]) == (0.83, 0.85, 0.77)
+
+
 def test_a_duel_reads_the_same_fold_from_either_side(nouns):
     report = Report.read(nouns.folder)
     forwards, backwards = report.duel("dog", "house"), report.duel("house", "dog")
@@ -124,7 +134,7 @@ def test_fetched_files_are_fitted_by_default_with_left_on_the_left(
     assert_dog_is_on_the_left(model)
     report = Report.read(model.folder)
     assert list(report.maps) == ["held-out r", "noise ceiling"]
-    assert "split-half ceiling" in [trace.name for trace in accuracy_figure(report).data]
+    assert list(report.yardsticks()) == [CEILING]
     assert voxels_figure(report).layout.xaxis.title.text == "stable voxels"
 
 
@@ -147,10 +157,10 @@ def test_stimuli_missing_from_the_vocabulary_are_named_or_skipped(tmp_path):
     assert refused.exit_code == 1 and not (tmp_path / "model").exists()
     assert all(part in refused.stderr for part in ("1 of the 10 stimuli", '"qzxv"', "--skip-unknown"))
     skipped = fit(tmp_path / "model", scans, "--skip-unknown", "--permutations", 0)
-    assert 'Left out 1 stimuli that have no features: "qzxv"' in skipped.stderr
+    assert 'Left out the stimuli that have no features: "qzxv"' in skipped.stderr
     report = Report.read(BrainModel.open(tmp_path / "model").folder)
     assert report.words == (*WORDS, "Wolf")
-    assert accuracy_figure(report).data[0].y[0] == report.headline()["accuracy"]
+    assert accuracy_figure(report).data[0].y[0] + 0.5 == report.headline()["accuracy"]
     assert similarity_figure(report).data[0].x[0] == report.headline()["rsa"]
     assert "--force" in fit(tmp_path / "model", scans).stderr
 
@@ -185,6 +195,20 @@ def test_a_compared_prediction_owes_nothing_to_the_words_own_scan(atlas):
     assert len(before.predicted) == 500
     np.testing.assert_allclose(before.predicted, after.predicted)
     assert not np.allclose(before.measured, after.measured)
+
+
+def test_a_stored_held_out_map_is_a_plain_ridge_without_the_word_and_owns_up_to_selection(tmp_path, atlas):
+    scans = write_scans(tmp_path / "scans.npz", WORDS * 2)
+    np.savez(scans, **np.load(scans), mni=np.random.default_rng(0).uniform(-40, 40, (20, 3)))
+    assert fit(tmp_path / "model", scans, "--features", "vectors", "--penalty", 1, "--voxels", 10).exit_code == 0
+    model = BrainModel.open(tmp_path / "model", atlas)
+    features, others = choose_features("vectors", atlas, WORDS).matrix(WORDS), model.stimuli.measured[1:].astype(float)
+    expected = Ridge(1).fit(features[1:], others - others.mean(axis=0)).predict(features[:1])[0]
+    held_out = model.maps("dog")[Status.HELD_OUT]
+    np.testing.assert_allclose(held_out.values, expected, atol=0.005)
+    assert "chosen with it in view" in held_out.note
+    with pytest.raises(NeurosemError, match="one brain model"):
+        held_out - BrainModel.open("nouns", atlas).map("dog")
 
 
 def test_verb_counts_equal_a_plain_count(small_corpus):
