@@ -47,7 +47,7 @@ def map_of_text(model: BrainModel, text: str, how: Composition = "additive") -> 
 
 
 def is_phrase(model: BrainModel, text: str) -> bool:
-    return text not in model.atlas and model.features.row(text) < 0 and len(tokenise(text[:_LONGEST_PHRASE])) > 1
+    return text not in model.atlas and model.features.table.row(text) < 0 and len(tokenise(text[:_LONGEST_PHRASE])) > 1
 
 
 def decompose(model: BrainModel, word: str) -> tuple[pd.DataFrame, dict[str, BrainMap]]:
@@ -63,7 +63,7 @@ def decompose(model: BrainModel, word: str) -> tuple[pd.DataFrame, dict[str, Bra
             f'The brain model "{model.name}" has no named features. Choose one that has, such as nouns.'
         )
     features = model.features.of_words([model.features.spelling(word)])[0]
-    trained = [w for w in model.stimuli.words if model.features.row(w) >= 0 and (not n_dims or w in model.atlas)]
+    trained = [w for w in model.stimuli.words if model.features.table.row(w) >= 0 and (not n_dims or w in model.atlas)]
     usual = model.features.of_words(trained or [w for w in table.words if w in model.atlas])
     mean, spread = usual.mean(axis=0), usual.std(axis=0)[n_dims:-1]
     rows = np.diag(features - mean)

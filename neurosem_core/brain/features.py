@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +11,6 @@ import numpy as np
 from neurosem_core.brain.pooling import Pool
 from neurosem_core.brain.store import Table
 from neurosem_core.brain.vectors import unit_vectors, with_ones
-from neurosem_core.corpus.tokens import normalise
 from neurosem_core.errors import NeurosemError, quoted
 
 if TYPE_CHECKING:
@@ -36,16 +34,12 @@ class Features:
 
     def spelling(self, word: str) -> str:
         """The word as the atlas spells it, or as the table does if that is all that the model reads."""
-        if not self.n_dims and (row := self.row(word)) >= 0:
+        if not self.n_dims and (row := self.table.row(word)) >= 0:
             return self.table.words[row]
         return self.atlas.vocabulary.words[self.atlas.vocabulary.id(word)]
 
-    def row(self, word: str) -> int:
-        """The word's row in the table, or -1."""
-        return self._index[word] if word in self._index else self._index.get(normalise(word).strip(), -1)
-
     def of_words(self, words: Sequence[str]) -> np.ndarray:
-        rows = np.array([self.row(word) for word in words], np.intp)
+        rows = np.array([self.table.row(word) for word in words], np.intp)
         features = np.ones((len(words), self.n_dims + self.table.values.shape[1] + 1), np.float32)
         features[rows >= 0, self.n_dims : -1] = self.table.values[rows[rows >= 0]]
         if unlisted := [word for word, row in zip(words, rows, strict=True) if row < 0]:
@@ -67,7 +61,3 @@ class Features:
                 f"{', '.join(self.table.words[:3])}, and none for {quoted(what)}. Try one, or another model."
             )
         return with_ones(self.to_home(vectors)) @ self.fill
-
-    @cached_property
-    def _index(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.table.words)}

@@ -92,7 +92,7 @@ class BrainModel:
         word = self.features.spelling(word)
         features = self.features.of_words([word])
         status, note, trust = self.source.judge(word, features[0])
-        if self.features.table.names and self.features.row(word) < 0:
+        if self.features.table.names and self.features.table.row(word) < 0:
             note += " The model lists no features for this word, so they were estimated from its vector."
         note += self.carry_note([word])
         return BrainMap(word, self.weights.forward(features)[0], self.located(), self.units, status, note, trust)
@@ -123,7 +123,7 @@ class BrainModel:
 
     def carry_note(self, words: Sequence[str]) -> str:
         """What to add to the note of a map made from these words, if their vectors had to be carried over."""
-        reads_vectors = self.features.n_dims or any(self.features.row(word) < 0 for word in words)
+        reads_vectors = self.features.n_dims or any(self.features.table.row(word) < 0 for word in words)
         return f" {self.carry}" if reads_vectors and self.carry else ""
 
     def located(self) -> Voxels:

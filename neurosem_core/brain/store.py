@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ import numpy as np
 
 from neurosem_core.brain.vectors import common_words, ridge_map, unit_vectors
 from neurosem_core.brain.voxels import Voxels
+from neurosem_core.corpus.tokens import normalise
 from neurosem_core.storage import Folder, Format
 
 if TYPE_CHECKING:
@@ -40,6 +42,22 @@ class Table:
     words: Sequence[str]
     values: np.ndarray
     names: Sequence[str] = ()
+
+    def row(self, word: str) -> int:
+        """The row of the word as it is spelt, or else in any case and spacing; -1 if there is none."""
+        return self._rows[word] if word in self._rows else self._folded_rows.get(_folded(word), -1)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def _folded_rows(self) -> dict[str, int]:
+        return {_folded(word): row for word, row in self._rows.items()}
+
+
+def _folded(word: str) -> str:
+    return "_".join(normalise(word).split())
 
 
 _NO_TABLE = Table((), np.zeros((0, 0)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,6 @@ from neurosem_core.brain.model import BrainModel
 from neurosem_core.brain.pooling import Pool
 from neurosem_core.brain.store import Table
 from neurosem_core.brain.vectors import NEAREST_STIMULI
-from neurosem_core.corpus.tokens import normalise
 from neurosem_core.errors import NeurosemError, quoted
 
 BUILT_IN = {"vectors": "word vectors", "verbs": "verb counts", "both": "verbs + vectors"}
@@ -32,7 +30,7 @@ class FeatureSet:
     table_scale: float = 1.0
 
     def __contains__(self, word: str) -> bool:
-        return (self.pool is None or word in self.atlas) and (self.table is None or self._row(word) >= 0)
+        return (self.pool is None or word in self.atlas) and (self.table is None or self.table.row(word) >= 0)
 
     def matrix(self, words: Sequence[str]) -> np.ndarray:
         """(n_words, n_features)."""
@@ -46,16 +44,8 @@ class FeatureSet:
             )
         parts = [] if self.pool is None else [self.pool.of_words(words).astype(float) * self.vector_scale]
         if self.table is not None:
-            parts.append(self.table.values[[self._row(word) for word in words]].astype(float) * self.table_scale)
+            parts.append(self.table.values[[self.table.row(word) for word in words]].astype(float) * self.table_scale)
         return np.hstack(parts)
-
-    def _row(self, word: str) -> int:
-        return self._rows.get(word, self._rows.get(_folded(word), -1))
-
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        words = self.table.words if self.table else ()
-        return {spell(word): row for spell in (_folded, str) for row, word in enumerate(words)}
 
 
 def choose_features(kind: str | Path, atlas: Atlas, stimuli: Sequence[str], verbs: Table | None = None) -> FeatureSet:
@@ -101,7 +91,7 @@ def embedded_verbs(atlas: Atlas, words: Sequence[str]) -> Table:
     """The nouns model's table, with rows estimated from their vectors for the atlas's `words` that it does not list."""
     features = BrainModel.open("nouns", atlas).features
     spelt = dict.fromkeys(features.spelling(word) for word in words if word in atlas)
-    unlisted = [word for word in spelt if features.row(word) < 0]
+    unlisted = [word for word in spelt if features.table.row(word) < 0]
     values = np.vstack([features.table.values, features.of_words(unlisted)[:, features.n_dims : -1]])
     return Table(
         [*features.table.words, *unlisted], np.rint(values).clip(-127, 127).astype(np.int8), features.table.names
@@ -110,7 +100,3 @@ def embedded_verbs(atlas: Atlas, words: Sequence[str]) -> Table:
 
 def _spread(rows: np.ndarray) -> float:
     return float(np.sqrt(rows.var(axis=0).sum())) or 1.0
-
-
-def _folded(word: str) -> str:
-    return "_".join(normalise(word).split())

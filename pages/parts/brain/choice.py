@@ -16,7 +16,7 @@ from pages.shared.library import own_brain_models
 from pages.shared.page import friendly_errors
 from pages.shared.senses import sense_view
 from pages.shared.text import as_markdown, link, shown
-from pages.shared.words import example_words, known_word, search_box
+from pages.shared.words import example_words, known_word, search_box, url_box
 
 _EXAMPLES = ("pain", "music", "face", "money", "hammer", "granite")
 _WHOLE = "whole word"
@@ -70,16 +70,8 @@ def choose() -> Choice:
     examples = example_words(current_atlas(), _EXAMPLES)
     with boxes:
         text = search_box(examples[0], "Word or phrase", 230)
-        other = st.text_input(
-            "Compare with",
-            key="versus",
-            max_chars=200,
-            placeholder="Compare with…",
-            label_visibility="collapsed",
-            autocomplete="off",
-            bind="query-params",
-            width=170,
-        ).strip()
+        other = st.query_params.get("versus", "").strip()
+        url_box("versus", other, "Compare with", "Compare with…", 190)
     model = open_model(models[name])
     if model.stimuli.words and not st.query_params.get("word", "").strip():
         text = model.stimuli.words[0]
@@ -114,7 +106,7 @@ def _of_text(model: BrainModel, text: str, how: Composition) -> Shown:
 
 def _variants(model: BrainModel, text: str, how: Composition) -> dict[str, Shown]:
     """By name: the text's prediction, a trained word's other maps, and a map for each sense."""
-    if not is_phrase(model, text) and model.features.row(text) < 0:
+    if not is_phrase(model, text) and model.features.table.row(text) < 0:
         text = known_word(model.atlas, text, "brain")
     whole = _of_text(model, text, how)
     if (word := whole.word) is None:

@@ -178,6 +178,16 @@ def test_own_features_need_no_vocabulary_and_their_scale_does_not_matter(tmp_pat
     np.testing.assert_allclose(*(penalty_figure(report, "mine").data[-1].y for report in reports))
 
 
+def test_a_model_finds_words_in_its_own_table_as_the_fit_did(tmp_path):
+    rows = [f"{word.title()},{at},{at % 3}" for at, word in enumerate([*WORDS, "ice cream"])]
+    (tmp_path / "ratings.csv").write_text("\n".join(["word,size,speed", *rows]))
+    assert (
+        fit(tmp_path / "model", write_scans(tmp_path / "a.npz"), "--features", tmp_path / "ratings.csv").exit_code == 0
+    )
+    features = BrainModel.open(tmp_path / "model").features
+    assert features.of_words(["cat", "ice  cream"]).tolist() == [[1, 1, 1], [8, 2, 1]]
+
+
 def test_people_are_cut_to_the_words_that_all_saw():
     first = make_study("a", np.arange(8.0).reshape(4, 2), ["dog", "cat", "car", "dog"])
     second = make_study("b", np.arange(4.0).reshape(2, 2), ["car", "dog"])
@@ -228,5 +238,5 @@ def test_verbs_are_counted_from_corpus_files(tmp_path, small_corpus_file, small_
     result = fit(tmp_path / "model", scans, "--corpus", small_corpus_file, "--atlas", small_atlas.folder.path)
     assert result.exit_code == 0, result.output
     features = BrainModel.open(tmp_path / "model", small_atlas).features
-    food, city = features.table.values[[features.row("food"), features.row("town")]]
+    food, city = features.table.values[[features.table.row("food"), features.table.row("town")]]
     assert food[features.table.names.index("eat")] > city[features.table.names.index("eat")]
