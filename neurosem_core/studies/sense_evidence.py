@@ -27,7 +27,7 @@ def one_sense_statement(tree: SenseTree) -> str:
     if not tree.induced:
         return tree.reason
     return (
-        f"One sense was found in the {tree.sampled:,} uses that were examined. A sense with under {tree.rarest:.0%} of "
+        f"One sense was found in the {tree.sampled:,} uses that were examined. A sense with under {tree.rarest:.1%} of "
         "the uses would be missed, and so would one that keeps the same company as this one."
     )
 

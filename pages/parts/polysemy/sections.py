@@ -29,9 +29,10 @@ _PAGE_ROWS = 12
 _STEPS = [step * 10**power for power in range(9) for step in (1, 3)]
 _SCRIPT = f"<div><script>{Path(__file__).with_name('zoom.js').read_text('utf-8')}</script></div>"
 _METHOD = (
-    "The raw value tells how far apart a word's clusters of uses lie. Chance alone parts them somewhat, by an amount "
-    "that depends on how many uses there are: that is the noise floor. It is taken to be the lower quartile of "
-    "words as frequent, since most words have one meaning. The score is the raw value less the floor."
+    "The raw value is the height of the widest split among a word's uses, a little less if one side is small. Even a "
+    "word with one meaning gets some, by an amount that depends on its frequency: that is the noise floor. It is "
+    "taken to be the lower quartile of words as frequent, since most words have one meaning. The score is the raw "
+    "value less the floor."
 )
 
 
