@@ -19,7 +19,7 @@ FEWEST_USES = 8
 # Nearly any word is also the name of some song or shop, so a use with a capital counts for less toward a sense's size.
 _NAME_WEIGHT = 0.55
 # A split's height gains this much for each factor of e by which its smaller side passes a tenth of the uses.
-_SIZE_BONUS, _USUAL_SHARE = 0.045, 0.1
+_SIZE_BONUS, _USUAL_SHARE = 0.055, 0.1
 # Branches that join below this height differ too little to be worth keeping apart at any granularity.
 _FINEST_HEIGHT = 0.4
 # A sense this small has few stand-ins among the word's neighbours, so its clusters are compared again through its own.
