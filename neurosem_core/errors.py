@@ -1,6 +1,6 @@
 """The errors that users can cause and mend. Pages and commands show their text, and no traceback."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 _LONGEST_QUOTE = 60
 
@@ -26,3 +26,13 @@ class UnknownWord(NeurosemError, LookupError):
     def __str__(self) -> str:
         remedy = f"Did you mean {', '.join(self.suggestions)}?" if self.suggestions else "Try a single, commoner word."
         return f"{quoted(self.word)} is not in this atlas. {remedy}"
+
+
+def check_choice(name: str, value: str, allowed: Collection[str]) -> None:
+    if value not in allowed:
+        raise NeurosemError(f"{quoted(str(value))} is no {name}. Choose from {', '.join(allowed)}.")
+
+
+def check_length(name: str, text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise NeurosemError(f"The {name} has {len(text):,} characters. Cut it to {longest:,} or fewer.")

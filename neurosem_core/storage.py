@@ -31,11 +31,30 @@ def digest(value: Any) -> str:
 def checksum(path: Path) -> str:
     """The file's XXH3 hash, which is quick enough to check at every opening."""
     with path.open("rb") as file:
-        return file_digest(file, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
+        return file_digest(file, xxhash.xxh3_64).hexdigest()
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Write the file in one step: no reader sees half of it, and a failure leaves the old one whole."""
+    path = path.resolve()
+    scratch = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        scratch.write_bytes(content)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def is_stored(folder: Path) -> bool:
+    """Whether a `Format` wrote this folder. Other programs have manifests too."""
+    if not (folder / MANIFEST).is_file():
+        return False
+    with (folder / MANIFEST).open("rb") as file:
+        return b'"format_version"' in file.read(100)
 
 
 def write_json(path: Path, value: Any) -> None:
-    path.write_bytes(orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY))
+    replace_file(path, orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY))
 
 
 def read_json(path: Path) -> Any:

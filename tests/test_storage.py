@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from neurosem_core import NeurosemError
-from neurosem_core.storage import Format
+from neurosem_core.storage import Format, is_stored, replace_file
 
 KIND = Format("atlas", 2)
 
@@ -59,3 +59,16 @@ def test_damage_is_refused_by_name(stored, name, harm, message):
     harm(stored / name)
     with pytest.raises(NeurosemError, match=message):
         KIND.open(stored)
+
+
+def test_a_file_is_replaced_whole_or_not_at_all(tmp_path):
+    replace_file(tmp_path / "a", b"old")
+    with pytest.raises(TypeError):
+        replace_file(tmp_path / "a", None)
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a", b"old")]
+
+
+def test_only_our_own_manifest_makes_a_stored_folder(stored, tmp_path):
+    (tmp_path / "manifest.json").write_text('{"name": "a web app"}')
+    (tmp_path / "odd" / "manifest.json").mkdir(parents=True)
+    assert [is_stored(folder) for folder in (stored, tmp_path, tmp_path / "odd")] == [True, False, False]

@@ -5,9 +5,8 @@ import numpy as np
 
 def procrustes(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     """The orthogonal (n_dims, n_dims) matrix `M` that minimises `|source @ M - target|`; rows are anchors."""
-    from scipy.linalg import (
-        svd,  # NumPy's works in double precision whatever it is given, and takes half as long again.
-    )
+    # NumPy's works in double precision whatever it is given, and takes half as long again.
+    from scipy.linalg import svd
 
     left, _, right = svd(source.T @ target, check_finite=False)
     return left @ right

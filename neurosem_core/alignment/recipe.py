@@ -5,7 +5,7 @@ import csv
 import re
 from dataclasses import dataclass
 
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import NeurosemError, check_choice, quoted
 
 STRATEGIES = {
     "all": "Every word",
@@ -43,9 +43,8 @@ class Recipe:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
-        for kind, value, known in (("way to choose anchors", self.anchors, STRATEGIES), ("map", self.map, MAPS)):
-            if value not in known:
-                raise NeurosemError(f"There is no {kind} called {quoted(value)}. Choose from {', '.join(known)}.")
+        check_choice("way to choose anchors", self.anchors, STRATEGIES)
+        check_choice("map", self.map, MAPS)
         if self.anchors == "all":
             if self.n_anchors not in (None, N_ANCHORS):
                 raise NeurosemError(f'To take {self.n_anchors:,} anchors, say how to choose them, such as "scaled".')

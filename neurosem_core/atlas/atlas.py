@@ -88,6 +88,11 @@ class Atlas(SenseQueries):
         """Changes with the vocabulary and the global vectors, and with nothing else."""
         return digest([self.manifest["files"][name] for name in ("words.json", "global_vectors.npy")])
 
+    @cached_property
+    def senses_fingerprint(self) -> str:
+        """As `space_fingerprint`, and changes too when senses are found anew, which renumbers their leaves."""
+        return digest([self.space_fingerprint, self.manifest["files"].get("sense_codes.npy")])
+
     @property
     def alignment(self) -> Alignment:
         if self._alignment is None:
@@ -171,6 +176,8 @@ class Atlas(SenseQueries):
         self, vector: np.ndarray, topic: int | str | None = None, k: int = 10, exclude: str | None = None
     ) -> DataFrame:
         """word, cosine: the words nearest to any vector of the global space; with a topic, among its aligned ones."""
+        if np.shape(vector) != (self.space.n_dims,) or not np.isfinite(vector).all():
+            raise NeurosemError(f"A vector of this atlas is {self.space.n_dims} finite numbers. Start from `vector`.")
         skip = None if exclude is None else self.vocabulary.id(exclude)
         if topic is None:
             ids, cosines = self.space.nearest(vector, _positive(k), skip)

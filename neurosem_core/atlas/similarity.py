@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import check_choice
+from neurosem_core.senses.text import unmarked
 from neurosem_core.spaces.space import unit
 
 if TYPE_CHECKING:
@@ -33,13 +34,12 @@ def prototypes(atlas: Atlas, word: str, context: str | None, smoothing: float) -
         return overall[None], np.ones(1)
     own = (counts / (counts + smoothing))[:, None]
     vectors = unit(own * atlas.topic_vectors(word) + (1 - own) * overall)
-    weights = atlas.topic_posterior(context.replace("<b>", "").replace("</b>", ""))[topics] if context else counts
+    weights = atlas.topic_posterior(unmarked(context))[topics] if context else counts
     return vectors, weights / weights.sum()
 
 
 def similarity(atlas: Atlas, word1: str, word2: str, context1: str | None, context2: str | None, method: str) -> float:
-    if method not in METHODS:
-        raise NeurosemError(f"There is no similarity method {quoted(method)}. Choose from {', '.join(METHODS)}.")
+    check_choice("similarity method", method, METHODS)
     if method == "global" or not (context1 or context2):
         return float(atlas.vector(word1) @ atlas.vector(word2))
     uses = ((word1, context1), (word2, context2))

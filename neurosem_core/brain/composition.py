@@ -9,7 +9,7 @@ import pandas as pd
 
 from neurosem_core.brain.maps import BrainMap, Status, Trust
 from neurosem_core.corpus.tokens import tokenise
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import NeurosemError, check_length, quoted
 
 if TYPE_CHECKING:
     from neurosem_core.brain.model import BrainModel
@@ -28,8 +28,7 @@ def map_of_text(model: BrainModel, text: str, how: Composition = "additive") -> 
     """
     if not is_phrase(model, text):
         return model.map(text)
-    if len(text) > _LONGEST_PHRASE:
-        raise NeurosemError(f"The phrase has {len(text):,} characters. Cut it to {_LONGEST_PHRASE} or fewer.")
+    check_length("phrase", text, _LONGEST_PHRASE)
     vocabulary, words = model.atlas.vocabulary, tokenise(text)
     words = [w for w in words if (found := vocabulary.find(w)) is None or vocabulary.content[found]] or words
     maps = [model.map(word) for word in words]

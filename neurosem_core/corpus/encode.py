@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from neurosem_core.corpus.document import Document
-from neurosem_core.corpus.encoded import Corpus
+from neurosem_core.corpus.encoded import Chunk, Corpus, write_tokens
 from neurosem_core.corpus.shards import Shard, batch_documents, tokenise_shard
 from neurosem_core.corpus.spread import find_stop_words
 from neurosem_core.corpus.vocabulary import LONGEST_WORD, Vocabulary
@@ -59,7 +59,7 @@ def encode_corpus(
     """Tokenise the documents into `folder`. Words in `keep`, normalised, stay however rare they are."""
     folder.mkdir(parents=True, exist_ok=True)
     tally = _Tally()
-    parts = []
+    parts: list[Path] = []
     n_bytes = 0
     with (folder / "text.bin").open("wb") as text, (folder / "text_offsets.bin").open("wb") as offsets:
         offsets.write(np.int64(0).tobytes())
@@ -82,7 +82,7 @@ def encode_corpus(
         )
     ids = np.full(len(tally.forms), -1, np.int32)
     ids[forms] = np.arange(len(forms))
-    _join_parts(parts, ids, folder)
+    write_tokens(map(_take_part, parts), ids, folder)
 
     corpus = Corpus(folder)
     np.save(folder / "documents.npy", np.concatenate([[0], np.cumsum(np.concatenate(tally.document_sentences))]))
@@ -109,21 +109,9 @@ def _choose_words(tally: _Tally, min_count: int, keep: Collection[str]) -> tuple
     return [spelling[form] for form in forms], np.array(forms, np.int64)
 
 
-def _join_parts(parts: list[Path], ids: np.ndarray, folder: Path) -> None:
-    n_tokens = 0
-    with (
-        (folder / "tokens.bin").open("wb") as tokens,
-        (folder / "capitalised.bin").open("wb") as capitalised,
-        (folder / "sentences.bin").open("wb") as sentences,
-    ):
-        sentences.write(np.int64(0).tobytes())
-        for path in parts:
-            with np.load(path) as part:
-                words = ids[part["forms"]]
-                known = words >= 0
-                tokens.write(words[known].tobytes())
-                capitalised.write(part["capitalised"][known].tobytes())
-                before = n_tokens + np.concatenate([[0], np.cumsum(known, dtype=np.int64)])
-                sentences.write(before[np.cumsum(part["lengths"])].tobytes())
-                n_tokens = before[-1]
-            path.unlink()
+def _take_part(path: Path) -> Chunk:
+    """Read a shard's file, and delete it."""
+    with np.load(path) as part:
+        chunk = Chunk(part["forms"], part["capitalised"], np.cumsum(part["lengths"]))
+    path.unlink()
+    return chunk

@@ -1,8 +1,10 @@
 """A corpus as arrays of word ids on disk."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -88,3 +90,32 @@ class Corpus:
 
     def _raw(self, name: str, dtype: type) -> np.ndarray:
         return np.asarray(np.memmap(self.folder / name, dtype, mode="r"))
+
+
+class Chunk(NamedTuple):
+    """Whole sentences: their tokens, capitals, and the offset at which each sentence ends."""
+
+    tokens: np.ndarray
+    capitalised: np.ndarray
+    ends: np.ndarray
+
+    def where(self, kept: np.ndarray) -> "Chunk":
+        return Chunk(self.tokens[kept], self.capitalised[kept], np.concatenate([[0], np.cumsum(kept)])[self.ends])
+
+
+def write_tokens(chunks: Iterable[Chunk], ids: np.ndarray, folder: Path) -> None:
+    """Write a corpus's tokens, capitals and sentences. Token `t` becomes `ids[t]`, or is left out if that is -1."""
+    written = 0
+    with (
+        (folder / "tokens.bin").open("wb") as tokens,
+        (folder / "capitalised.bin").open("wb") as capitalised,
+        (folder / "sentences.bin").open("wb") as sentences,
+    ):
+        sentences.write(np.int64(0).tobytes())
+        for chunk in chunks:
+            words = ids[chunk.tokens]
+            known = chunk._replace(tokens=words).where(words >= 0)
+            tokens.write(known.tokens.tobytes())
+            capitalised.write(known.capitalised.tobytes())
+            sentences.write((written + known.ends).astype(np.int64).tobytes())
+            written += len(known.tokens)

@@ -10,12 +10,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from neurosem_core.corpus.encode import default_min_count
-from neurosem_core.corpus.encoded import Corpus
+from neurosem_core.corpus.encoded import Chunk, Corpus, write_tokens
 from neurosem_core.corpus.vocabulary import LONGEST_WORD, Vocabulary
 from neurosem_core.progress import Progress, silent
 from neurosem_core.storage import checksum, digest, write_json
@@ -29,24 +28,6 @@ _MOST_PAIRS = 30_000_000
 _UNCHANGED = ("documents.npy", "titles.json", "labels.json", "text.bin", "text_offsets.bin")
 
 
-class _Chunk(NamedTuple):
-    """Whole sentences: their tokens, capitals, and the offset at which each sentence ends."""
-
-    tokens: np.ndarray
-    capitalised: np.ndarray
-    ends: np.ndarray
-
-    def pairs(self) -> np.ndarray:
-        """(n_tokens,) a key for each token with the next; -1 for the last of a sentence."""
-        keys = self.tokens.astype(np.int64) << 32
-        keys[:-1] |= self.tokens[1:]
-        keys[self.ends[self.ends > 0] - 1] = -1
-        return keys
-
-    def where(self, kept: np.ndarray) -> "_Chunk":
-        return _Chunk(self.tokens[kept], self.capitalised[kept], np.concatenate([[0], np.cumsum(kept)])[self.ends])
-
-
 @dataclass(frozen=True, eq=False)
 class _Round:
     """The rising keys of the pairs to join, with their scores and the ids that they become."""
@@ -55,9 +36,9 @@ class _Round:
     scores: np.ndarray
     ids: np.ndarray
 
-    def apply(self, chunk: _Chunk) -> _Chunk:
+    def apply(self, chunk: Chunk) -> Chunk:
         """Where two pairs overlap, the stronger is joined, and of two equals the first."""
-        pairs = chunk.pairs()
+        pairs = _pairs(chunk)
         found = np.minimum(self.keys.searchsorted(pairs), len(self.keys) - 1)
         score = np.pad(np.where(self.keys[found] == pairs, self.scores[found], 0), 1)
         joined = np.flatnonzero((score[1:-1] > score[:-2]) & (score[1:-1] >= score[2:]))
@@ -73,7 +54,7 @@ def join_phrases(corpus: Corpus, folder: Path, progress: Progress = silent) -> C
     index = dict(old.index)
     rounds: list[_Round] = []
 
-    def chunks(number: int) -> Iterator[_Chunk]:
+    def chunks(number: int) -> Iterator[Chunk]:
         for chunk, fraction in _chunks(corpus):
             for earlier in rounds:
                 chunk = earlier.apply(chunk)
@@ -95,29 +76,37 @@ def join_phrases(corpus: Corpus, folder: Path, progress: Progress = silent) -> C
     Vocabulary([words[i] for i in order], counts[order], stop[order]).save(folder)
     ids = np.full(len(words), -1, np.int32)
     ids[order] = np.arange(len(order))
-    _write_tokens(chunks(_ROUNDS + 1), ids, folder)
+    write_tokens(chunks(_ROUNDS + 1), ids, folder)
     for name in _UNCHANGED:
         shutil.copyfile(corpus.folder / name, folder / name)
     write_json(folder / "fingerprint.json", digest([corpus.fingerprint, checksum(folder / "tokens.bin")]))
     return Corpus(folder)
 
 
-def _chunks(corpus: Corpus) -> Iterator[tuple[_Chunk, float]]:
+def _pairs(chunk: Chunk) -> np.ndarray:
+    """(n_tokens,) a key for each token with the next; -1 for the last of a sentence."""
+    keys = chunk.tokens.astype(np.int64) << 32
+    keys[:-1] |= chunk.tokens[1:]
+    keys[chunk.ends[chunk.ends > 0] - 1] = -1
+    return keys
+
+
+def _chunks(corpus: Corpus) -> Iterator[tuple[Chunk, float]]:
     sentences = corpus.sentences
     cuts = sentences.searchsorted(np.arange(0, sentences[-1], _CHUNK_TOKENS))
     for first, last in pairwise(np.unique([*cuts, len(sentences) - 1])):
         start, end = sentences[first], sentences[last]
         ends = sentences[first + 1 : last + 1] - start
-        yield _Chunk(corpus.tokens[start:end], corpus.capitalised[start:end], ends), end / sentences[-1]
+        yield Chunk(corpus.tokens[start:end], corpus.capitalised[start:end], ends), end / sentences[-1]
 
 
-def _score_pairs(chunks: Iterator[_Chunk], n_words: int, min_count: int) -> tuple[np.ndarray, np.ndarray]:
+def _score_pairs(chunks: Iterator[Chunk], n_words: int, min_count: int) -> tuple[np.ndarray, np.ndarray]:
     """The keys of the pairs seen `min_count` times, and their NPMI."""
     words = np.zeros(n_words, np.int64)
     keys, counts = np.zeros(0, np.int64), np.zeros(0, np.int64)
     for chunk in chunks:
         words += np.bincount(chunk.tokens, minlength=n_words)
-        new_keys, new_counts = np.unique(chunk.pairs(), return_counts=True)
+        new_keys, new_counts = np.unique(_pairs(chunk), return_counts=True)
         keys, counts = np.concatenate([keys, new_keys]), np.concatenate([counts, new_counts])
         order = keys.argsort(kind="stable")  # Merges the two sorted runs in linear time.
         keys = keys[order]
@@ -149,19 +138,3 @@ def _choose(keys: np.ndarray, scores: np.ndarray, index: dict[str, int], stop: n
 
 def _can_join(parts: Sequence[str]) -> bool:
     return sum(map(len, parts)) < LONGEST_WORD and not any(part[0].isdigit() for part in parts)
-
-
-def _write_tokens(chunks: Iterator[_Chunk], ids: np.ndarray, folder: Path) -> None:
-    written = 0
-    with (
-        (folder / "tokens.bin").open("wb") as tokens,
-        (folder / "capitalised.bin").open("wb") as capitalised,
-        (folder / "sentences.bin").open("wb") as sentences,
-    ):
-        sentences.write(np.int64(0).tobytes())
-        for chunk in chunks:
-            known = chunk.where(ids[chunk.tokens] >= 0)
-            tokens.write(ids[known.tokens].tobytes())
-            capitalised.write(known.capitalised.tobytes())
-            sentences.write((written + known.ends).astype(np.int64).tobytes())
-            written += len(known.tokens)

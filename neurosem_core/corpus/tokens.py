@@ -26,6 +26,11 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFC", text.lower())
 
 
+def as_term(text: str) -> str:
+    """The normal form of one word or several: `Ice Cream` is `ice_cream`."""
+    return "_".join(normalise(text).split())
+
+
 def tokenise(text: str) -> list[str]:
     """The words of a text, normalised. Hyphens part words; apostrophes, underscores and decimal points do not."""
     return [normalise(word) for word in _WORD.findall(text) if word]

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from neurosem_core.corpus.tokens import normalise, tokenise
-from neurosem_core.errors import NeurosemError, UnknownWord
+from neurosem_core.errors import UnknownWord, check_length
 from neurosem_core.storage import map_array, read_json, write_json
 
 LONGEST_WORD = 64
@@ -70,8 +70,7 @@ class Vocabulary:
 
     def encode(self, text: str) -> np.ndarray:
         """The ids of the text's known words, in order. Joined terms such as new_york are found whole."""
-        if len(text) > LONGEST_TEXT:
-            raise NeurosemError(f"The text has {len(text):,} characters. Cut it to {LONGEST_TEXT:,} or fewer.")
+        check_length("text", text, LONGEST_TEXT)
         words, ids, place = tokenise(text), [], 0
         while place < len(words):
             length = self.term_length(words, place)

@@ -9,6 +9,7 @@ from neurosem_core.atlas import Atlas
 from neurosem_core.evaluation.sets.contexts import RatedUses
 from neurosem_core.evaluation.topic_vectors import aligned_vectors
 from neurosem_core.geometry.gaussians import fit_mixture
+from neurosem_core.senses.text import unmarked
 from neurosem_core.spaces.space import unit
 
 MEASURES = ("AvgSimC", "MaxSimC")
@@ -32,7 +33,7 @@ class Uses:
     def of(cls, atlas: Atlas, pairs: Sequence[RatedUses]) -> "Uses":
         """The atlas must know every word."""
         ids, words = np.unique([atlas.vocabulary.id(w) for p in pairs for w in (p.word1, p.word2)], return_inverse=True)
-        texts = (text.replace("<b>", "").replace("</b>", "") for p in pairs for text in (p.context1, p.context2))
+        texts = (unmarked(text) for p in pairs for text in (p.context1, p.context2))
         return cls(ids, words, np.array([atlas.topic_posterior(text) for text in texts]))
 
     def similarities(self, prototypes: Prototypes) -> np.ndarray:

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import json
-import uuid
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_data_path
-
 from neurosem_core import __version__
 from neurosem_core.atlas import Atlas
 from neurosem_core.errors import NeurosemError
 from neurosem_core.evaluation.catalogue import TASKS, find_task
 from neurosem_core.evaluation.task import Score
-from neurosem_core.paths import ASSETS_DIR
+from neurosem_core.paths import ASSETS_DIR, library_home
 from neurosem_core.progress import Progress, silent
-from neurosem_core.storage import MANIFEST, read_json
+from neurosem_core.storage import is_stored, read_json, replace_file
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,7 +37,7 @@ class Result:
 
 
 def results_home() -> Path:
-    return user_data_path("neurosem") / "results"
+    return library_home() / "results"
 
 
 def evaluate(atlas: Atlas, task: str, data: str | PathLike[str], progress: Progress = silent) -> Result:
@@ -53,7 +50,7 @@ def evaluate(atlas: Atlas, task: str, data: str | PathLike[str], progress: Progr
 def check_home(home: Path) -> None:
     """Refuse a folder for results that is in an atlas or a brain model, whose files are replaced as a whole."""
     for folder in (home.resolve(), *home.resolve().parents):
-        if (folder / MANIFEST).is_file() and b'"format_version"' in (folder / MANIFEST).read_bytes():
+        if is_stored(folder):
             raise NeurosemError(f"Results are kept apart from the files of {folder}. Name a folder outside it.")
 
 
@@ -66,9 +63,8 @@ def save_result(result: Result, home: Path | None = None) -> Path:
     rows = [{key: round(v, 6) if isinstance(v, float) else v for key, v in asdict(s).items()} for s in result.scores]
     head = json.dumps({"format_version": _VERSION, "neurosem": __version__, "space": result.space_fingerprint})[:-1]
     lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
-    scratch = path.with_name(f".{uuid.uuid4().hex}.partial")
-    scratch.write_text(f'{head}, "scores": [\n{lines}\n]}}\n', "utf-8")
-    return scratch.replace(path)
+    replace_file(path, f'{head}, "scores": [\n{lines}\n]}}\n'.encode())
+    return path
 
 
 def load_results(atlas: Atlas) -> list[Result]:

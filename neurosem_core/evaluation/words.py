@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from neurosem_core.atlas import Atlas
-from neurosem_core.evaluation.estimates import Estimate, mean, spearman
+from neurosem_core.evaluation.estimates import mean, spearman
 from neurosem_core.evaluation.sets import words as sets
 from neurosem_core.evaluation.sets.files import DataSet
 from neurosem_core.evaluation.task import Score, Task, require_items
@@ -26,17 +26,9 @@ def _pairs_task(
         known = [pair for pair in pairs if pair.word1 in atlas and pair.word2 in atlas]
         require_items(len(known), data_set)
         ratings = np.array([pair.rating for pair in known])
-        best, overall = (
-            spearman(np.array([atlas.similarity(pair.word1, pair.word2, method=method) for pair in known]), ratings)
-            for method in ("best", "global")
-        )
-        rows: dict[str, tuple[Estimate, tuple[str, Estimate | float]]] = {"Global space": (overall, ("chance", 0))}
-        if best.value != overall.value:
-            rows = {"Best method": (best, ("global space", overall))} | rows
-        return [
-            Score.of(method, "Spearman", "all pairs", found, len(known) / len(pairs), baseline, published, row == 0)
-            for row, (method, (found, baseline)) in enumerate(rows.items())
-        ]
+        found = spearman(np.array([atlas.similarity(pair.word1, pair.word2) for pair in known]), ratings)
+        coverage = len(known) / len(pairs)
+        return [Score.of("Global space", "Spearman", "all pairs", found, coverage, ("chance", 0), published, True)]
 
     method = "Spearman's correlation between people's ratings and atlas.similarity, on the pairs that the atlas knows."
     return Task(name, data_set.name, _FAMILY, question, method, data_set, run)

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from neurosem_core.atlas import Atlas
-from neurosem_core.corpus.readers.options import check_choice
+from neurosem_core.errors import check_choice
 from neurosem_core.exchange.parts import PARTS, file_name
 from neurosem_core.exchange.tables import as_text, safe_csv
 from neurosem_core.exchange.vectors.write import text_rows, write_word2vec
@@ -43,7 +43,7 @@ def export_atlas(
     Vectors have length one. A part that the atlas lacks, as imported vectors lack senses, writes nothing.
     """
     for part in parts:
-        check_choice("part", part, tuple(PARTS))
+        check_choice("part", part, PARTS)
     suffix = ".bin" if binary else ".txt"
     makers = {
         "global": _global_files(atlas, suffix),

@@ -3,7 +3,6 @@
 All that is known of a job lies in its folder, so any tab or server can watch it, cancel it or take it up again.
 """
 
-import os
 import shutil
 import subprocess
 import sys
@@ -71,7 +70,7 @@ class Job:
         return replace(status, state="stopped") if status.state == "running" and not alive else status
 
     def report(self, status: Status) -> None:
-        self._write(_STATUS, status)
+        write_json(self.folder / _STATUS, status)
 
     def resume(self) -> None:
         """Run a stopped or failed job again. A build reuses its finished stages."""
@@ -105,7 +104,7 @@ class Job:
                 stderr=log,
                 start_new_session=True,
             )
-        self._write(_PROCESS, [child.pid, psutil.Process(child.pid).create_time()])
+        write_json(self.folder / _PROCESS, [child.pid, psutil.Process(child.pid).create_time()])
         threading.Thread(target=child.wait, daemon=True).start()
 
     def _process(self) -> psutil.Process | None:
@@ -117,11 +116,6 @@ class Job:
                 return process
         return None
 
-    def _write(self, name: str, value: Any) -> None:
-        scratch = self.folder / f"{name}.{os.getpid()}"
-        write_json(scratch, value)
-        scratch.replace(self.folder / name)
-
 
 def list_jobs(home: Path) -> list[Job]:
     """The jobs under `home`, newest first."""
@@ -131,7 +125,9 @@ def list_jobs(home: Path) -> list[Job]:
 
 def start_job(home: Path, request: Request, uploads: Path | None = None) -> Job:
     """Start a job named after its atlas. It takes a copy of the folder `uploads`, and reads its paths from there."""
-    job = Job(home / Path(request.out).name)
+    if (name := Path(request.out).name) in ("", ".."):
+        raise NeurosemError(f"{quoted(request.out)} gives the job no name. End the path with the atlas's own folder.")
+    job = Job(home / name)
     with _sole_job(home):
         if job in list_jobs(home) and job.status().state != "done":
             raise NeurosemError(f"The job {quoted(job.name)} is unfinished. Resume or discard it, or change the name.")

@@ -6,17 +6,11 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.storage import MANIFEST, Format
 
 _NAME = re.compile(r"[^\W_][\w -]{0,59}")
 _LINK = ".link"
-
-
-def library_home() -> Path:
-    return user_data_path("neurosem")
 
 
 def name_after(path: Path) -> str:

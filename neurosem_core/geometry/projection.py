@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import NeurosemError, check_choice
 from neurosem_core.geometry import layouts
 from neurosem_core.geometry.distances import nearest_points
 
@@ -47,8 +47,7 @@ def project(points: np.ndarray, method: str = "PCA", seed: int = 0, weights: np.
 
     `weights` (n,) are the points' say in the principal axes, from which the other methods start.
     """
-    if method not in METHODS:
-        raise NeurosemError(f"{quoted(method)} is no projection. Choose from {', '.join(METHODS)}.")
+    check_choice("projection", method, METHODS)
     start = Plane.through(points, weights)(points)
     if method == "PCA":
         return start

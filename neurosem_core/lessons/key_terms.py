@@ -10,7 +10,7 @@ import pandas as pd
 from neurosem_core.corpus.encoded import Corpus
 from neurosem_core.corpus.tokens import tokenise
 from neurosem_core.corpus.vocabulary import LONGEST_TEXT, Vocabulary
-from neurosem_core.errors import NeurosemError
+from neurosem_core.errors import NeurosemError, check_length
 from neurosem_core.lessons.methods import commonest
 from neurosem_core.spaces.counts import term_document
 
@@ -40,8 +40,7 @@ def key_terms(text: str, reference: Reference) -> pd.DataFrame:
     mean rank), and a high `entropy_weight`, log₂(1 + count) × (1 − entropy). A word that the reference lacks ranks
     just past its end, and gets the mean entropy of its rarest tenth. Numbers are left out.
     """
-    if len(text) > LONGEST_TEXT:
-        raise NeurosemError(f"The text has {len(text):,} characters. Cut it to {LONGEST_TEXT:,} or fewer.")
+    check_length("text", text, LONGEST_TEXT)
     uses = pd.Series([word for word in tokenise(text) if not word[0].isdigit()]).value_counts()
     if len(uses) < 2:
         raise NeurosemError("Key terms stand out among other words. Write or paste a few sentences.")

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from neurosem_core.corpus.tokens import normalise, word_spans
 from neurosem_core.corpus.vocabulary import Vocabulary
-from neurosem_core.errors import NeurosemError
+from neurosem_core.errors import check_length
 
 LONGEST_CONTEXT = 100_000
 
@@ -41,22 +42,28 @@ class Text:
     def case(self, place: int) -> int:
         """1 for a capital, -1 for a small letter, and 0 where it says nothing.
 
-        That is at the start of a sentence, in a text typed without capitals, and in one where most words have them.
+        That is at the start of a sentence, in a text typed without capitals, and in one where all words have them.
         """
         start = self.spans[place][0]
         if place == 0 or _SENTENCE_END.search(self.typed, self.spans[place - 1][1], start):
             return 0
-        n_capitals = sum(self.typed[first].isupper() for first, _ in self.spans)
-        if n_capitals in (0, len(self.spans)):
+        if self._n_capitals in (0, len(self.spans)):
             return 0
         return 1 if self.typed[start].isupper() else -1
 
+    @cached_property
+    def _n_capitals(self) -> int:
+        return sum(self.typed[first].isupper() for first, _ in self.spans)
+
+
+def unmarked(typed: str) -> str:
+    """The text with blanks in place of its `<b>` tags, which keeps every word where it was typed."""
+    return _TAG.sub(lambda tag: " " * len(tag[0]), typed)
+
 
 def parse(typed: str, vocabulary: Vocabulary) -> Text:
-    if len(typed) > LONGEST_CONTEXT:
-        raise NeurosemError(f"The text has {len(typed):,} characters. Cut it to {LONGEST_CONTEXT:,} or fewer.")
-    # Blanks in place of the tags keep every span where it was typed.
-    plain = _TAG.sub(lambda tag: " " * len(tag[0]), typed)
+    check_length("text", typed, LONGEST_CONTEXT)
+    plain = unmarked(typed)
     spans = word_spans(plain)
     spelt = (plain[start:stop] for start, stop in spans)
     words = [word.lower() if word.isascii() else normalise(word) for word in spelt]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import NeurosemError, check_choice
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -45,8 +45,7 @@ def pairs_at(tokens: np.ndarray, bounds: np.ndarray, n_words: int, distance: int
 
 def distance_weights(window: int, weighting: str) -> list[float]:
     """What a neighbour at distance 1 to `window` counts for: 1 (flat), 1/n, or window − n + 1 (HAL)."""
-    if weighting not in WEIGHTINGS:
-        raise NeurosemError(f"{quoted(weighting)} is no weighting. Choose from {', '.join(WEIGHTINGS)}.")
+    check_choice("weighting", weighting, WEIGHTINGS)
     if window < 1:
         raise NeurosemError(f"A window of {window} holds no neighbours. Make it 1 or more.")
     return [{"flat": 1, "1/n": 1 / n, "HAL": window - n + 1}[weighting] for n in range(1, window + 1)]

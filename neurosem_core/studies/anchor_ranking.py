@@ -7,7 +7,7 @@ import pandas as pd
 
 from neurosem_core.alignment.recipe import SCORES
 from neurosem_core.atlas import Atlas
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import check_choice
 from neurosem_core.studies.anchor_recipes import candidates_of
 
 ANCHOR, HELD_OUT, UNUSED = "anchor", "held out", "unused"
@@ -31,8 +31,7 @@ def rank_anchors(atlas: Atlas, score: str = "scaled", topic: int | str | None = 
     `role` are theirs in it. `senses` and `polysemy` are missing for words whose senses were not induced. Imported
     vectors have no counts, and get a `file_rank` in their place: such files list the commonest words first.
     """
-    if score not in SCORES:
-        raise NeurosemError(f"There is no anchor score called {quoted(score)}. Choose from {', '.join(SCORES)}.")
+    check_choice("anchor score", score, SCORES)
     candidates, alignment = candidates_of(atlas), atlas.alignment
     topics = range(len(atlas.labels)) if topic is None else [atlas.topic_id(topic)]
     errors, n_seen, used = np.zeros(len(atlas)), np.zeros(len(atlas)), np.zeros(len(atlas), bool)

@@ -13,6 +13,7 @@ from neurosem_core.atlas import Atlas
 from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.senses.results import Sense
 from neurosem_core.senses.tree import Leaves
+from neurosem_core.storage import replace_file
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,7 +29,7 @@ SenseKey = tuple[str, Leaves]
 
 @dataclass(frozen=True)
 class Notes:
-    """Notes on the atlas with this `space_fingerprint`, so they outlast a new alignment. Every change gives new notes.
+    """Notes on the atlas with this `senses_fingerprint`, so they outlast a new alignment. Every change gives new notes.
 
     `merges` are sets of leaves that stay in one sense at every granularity.
     """
@@ -41,7 +42,7 @@ class Notes:
 
     @classmethod
     def on(cls, atlas: Atlas) -> Notes:
-        return cls(atlas.space_fingerprint)
+        return cls(atlas.senses_fingerprint)
 
     def __len__(self) -> int:
         return len(self.names) + len(self.on_senses) + len(self.on_anchors) + len(self.merges)
@@ -136,7 +137,7 @@ class Notes:
             raise NeurosemError("This is no file of notes, or it is damaged. Choose one that neurosem saved.") from None
 
     def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_text(self.to_json(), "utf-8")
+        replace_file(Path(path), self.to_json().encode())
 
     @classmethod
     def load(cls, atlas: Atlas, path: str | PathLike[str]) -> Notes:
@@ -148,7 +149,7 @@ class Notes:
             raise ValueError(stored["kind"])
         if stored["format_version"] > _VERSION:
             raise NeurosemError("These notes were saved by a newer neurosem. Upgrade it.")
-        if stored["atlas"] != atlas.space_fingerprint:
+        if stored["atlas"] != atlas.senses_fingerprint:
             raise NeurosemError("These notes are on another atlas, whose senses differ. Open that atlas to load them.")
         entries = {(_spelt(atlas, entry["word"]), tuple(sorted(entry["leaves"]))): entry for entry in stored["senses"]}
         for word, leaves in entries:

@@ -9,8 +9,8 @@ from pathlib import Path
 import streamlit as st
 
 from neurosem_core.errors import NeurosemError, quoted
-from neurosem_core.exchange.library import Shelf, library_home
-from neurosem_core.paths import ASSETS_DIR
+from neurosem_core.exchange.library import Shelf
+from neurosem_core.paths import ASSETS_DIR, library_home
 from pages.shared.settings import in_classroom, served_atlas, visitors_trusted
 
 EMBEDDED, SERVED = "embedded", "served"

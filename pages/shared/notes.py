@@ -15,7 +15,7 @@ _NOTES, _SAVED, _OUTCOME = "visitor-notes", "saved-notes", "notes-outcome"
 
 
 def visitor_notes(atlas: Atlas) -> Notes:
-    return st.session_state.setdefault(_NOTES, {}).get(atlas.space_fingerprint) or Notes.on(atlas)
+    return st.session_state.setdefault(_NOTES, {}).get(atlas.senses_fingerprint) or Notes.on(atlas)
 
 
 def edit_senses(atlas: Atlas, senses: Sequence[Sense]) -> None:
@@ -118,7 +118,7 @@ def _change(atlas: Atlas, change: Callable[[Notes], Notes]) -> None:
     except NeurosemError as error:
         st.session_state[_OUTCOME] = str(error)
     else:
-        st.session_state[_NOTES][atlas.space_fingerprint] = notes
+        st.session_state[_NOTES][atlas.senses_fingerprint] = notes
 
 
 def _load(atlas: Atlas) -> None:

@@ -80,3 +80,16 @@ def test_a_query_loads_no_slow_library():
     script = "import sys; from neurosem_core import Atlas; Atlas.open().topic_neighbours('bank'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout.split()
     assert not {"numba", "scipy", "sklearn", "streamlit", "gensim", "nilearn"} & set(loaded)
+
+
+def test_a_vector_of_another_space_is_refused(atlas):
+    for vector in (np.ones(3), np.full(atlas.space.n_dims, np.nan)):
+        with pytest.raises(NeurosemError, match=f"{atlas.space.n_dims} finite numbers"):
+            atlas.neighbours_of(vector)
+
+
+def test_the_marks_around_a_use_are_no_words_of_its_context(atlas):
+    def similarity(context):
+        return atlas.similarity("bank", "shore", context, "the shore of the lake", "avgsimc")
+
+    assert similarity("the river<B>bank</B>flooded") == similarity("the river bank flooded")

@@ -14,7 +14,7 @@ from neurosem_core.paths import APP_DIR
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    monkeypatch.setattr("neurosem_core.evaluation.results.user_data_path", lambda name: tmp_path / name)
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name: tmp_path / name)
 
 
 def run(*arguments):

@@ -70,3 +70,10 @@ def test_removal_deletes_only_the_shelfs_own_atlases(tmp_path):
         shelf.remove("annotated", ATLAS)
     assert list(shelf.entries()) == ["annotated"]
     assert (tmp_path / "mine" / "manifest.json").exists()
+
+
+@pytest.mark.parametrize("out", [".", ".."])
+def test_a_job_with_no_name_deletes_nothing(tmp_path, uploads, out):
+    with pytest.raises(NeurosemError, match="no name"):
+        start_job(tmp_path / "jobs", Request("import", [str(uploads / "a.txt")], out, {}, {}))
+    assert (uploads / "a.txt").is_file()

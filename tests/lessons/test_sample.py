@@ -2,9 +2,9 @@ import pytest
 from click.testing import CliRunner
 
 from neurosem_core.cli import main
+from neurosem_core.corpus.temporary import open_corpus
 from neurosem_core.errors import NeurosemError
 from neurosem_core.lessons import sample as samples
-from neurosem_core.lessons.corpora import open_corpus
 from neurosem_core.lessons.methods import METHODS
 from neurosem_core.spaces.counts import cooccurrences
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from neurosem_core import NeurosemError
+from neurosem_core import Atlas, NeurosemError
+from neurosem_core.storage import Folder
 from neurosem_core.studies.notes import Notes
 
 
@@ -66,3 +67,22 @@ def test_a_wrong_file_is_refused(atlas, change, message):
 def test_senses_of_different_words_cannot_merge(atlas):
     with pytest.raises(NeurosemError, match="one word"):
         Notes.on(atlas).merge(atlas.senses("bank")[0], atlas.senses("rock")[0])
+
+
+def test_a_save_that_fails_keeps_the_earlier_notes(atlas, tmp_path):
+    notes = Notes.on(atlas).annotate_anchor("water", "steady")
+    notes.save(tmp_path / "notes.json")
+    with pytest.raises(UnicodeError):
+        notes.annotate_anchor("\ud83d", "half an emoji").save(tmp_path / "notes.json")
+    assert Notes.load(atlas, tmp_path / "notes.json") == notes
+
+
+def test_notes_outlast_a_new_alignment_and_not_new_senses(atlas):
+    def with_another(name):
+        files = atlas.manifest["files"] | {name: {"bytes": 1, "xxh3": "0"}}
+        return Atlas(Folder(atlas.folder.path, atlas.manifest | {"files": files}))
+
+    notes = Notes.on(atlas).rename(atlas.senses("bank")[0], "money")
+    assert Notes.from_json(with_another("alignment_maps.npy"), notes.to_json()) == notes
+    with pytest.raises(NeurosemError, match="senses differ"):
+        Notes.from_json(with_another("sense_codes.npy"), notes.to_json())

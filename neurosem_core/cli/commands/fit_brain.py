@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -121,11 +120,8 @@ def command(
 
 def _count(paths: tuple[Path, ...], atlas: Atlas, stimuli: tuple[str, ...], progress: Progress) -> Table:
     from neurosem_core.brain.encoding.verbs import verb_table
-    from neurosem_core.corpus.encode import encode_corpus
-    from neurosem_core.corpus.readers import read_documents
+    from neurosem_core.corpus.temporary import open_corpus
     from neurosem_core.corpus.tokens import normalise
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        documents = read_documents(paths, progress=progress)
-        corpus = encode_corpus(documents, Path(folder), keep=[normalise(word) for word in stimuli])
+    with open_corpus(*paths, keep=[normalise(word) for word in stimuli], progress=progress) as corpus:
         return verb_table(corpus, atlas, stimuli, progress)

@@ -18,7 +18,7 @@ from neurosem_core.cli.reading import read_options
 @force_option
 def command(corpus: tuple[Path, ...], out: Path, seed: int, options: Any, force: bool) -> None:
     """Make the counts that the lessons work on."""
-    from neurosem_core.lessons.corpora import open_corpus
+    from neurosem_core.corpus.temporary import open_corpus
     from neurosem_core.lessons.sample import SAMPLE, fit_sample
 
     SAMPLE.check_target(out, force)

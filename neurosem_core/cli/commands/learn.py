@@ -27,7 +27,7 @@ def command(
     METHOD is LSA, HAL, PPMI-SVD, GloVe, CBOW or skip-gram.
     """
     from neurosem_core.atlas.store import ATLAS
-    from neurosem_core.lessons.corpora import open_corpus
+    from neurosem_core.corpus.temporary import open_corpus
     from neurosem_core.lessons.methods import learn_vectors, method_name
 
     method = method_name(method)

@@ -17,13 +17,12 @@ _ALL = "all"
 def command(word: str, topic: str | None, k: int, atlas_dir: Path | None, as_json: bool) -> None:
     """List the words nearest to WORD."""
     from neurosem_core.atlas import Atlas
+    from neurosem_core.cli.topics import named_topic
 
     atlas = Atlas.open(atlas_dir)
-    if topic is None or topic in atlas.labels:
-        table = atlas.neighbours(word, topic, k)
-    elif topic == _ALL:
+    if topic == _ALL and _ALL not in atlas.labels:
         table = atlas.topic_neighbours(word, k)
         table.insert(1, "label", [atlas.labels[own] for own in table["topic"]])
     else:
-        table = atlas.neighbours(word, int(topic) if topic.isdecimal() else topic, k)
+        table = atlas.neighbours(word, None if topic is None else named_topic(atlas, topic), k)
     print_table(table, as_json)

@@ -58,13 +58,13 @@ def warn_skipped(skipped: list[PurePath]) -> None:
 
 def _walk(paths: Paths) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it was found in a folder."""
-    from neurosem_core.storage import MANIFEST  # It brings NumPy, which `neurosem --help` does without.
+    from neurosem_core.storage import MANIFEST, is_stored  # It brings NumPy, which `neurosem --help` does without.
 
     for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
         if path.is_dir():
             inside = sorted(path.rglob("*"))
             # `--out` may lie in the corpus's folder, and what a build wrote there is not text to read.
-            ours = {file.parent for file in inside if file.name == MANIFEST and _is_our_manifest(file)}
+            ours = {file.parent for file in inside if file.name == MANIFEST and is_stored(file.parent)}
             wanted = (file for file in inside if not (_is_clutter(file.relative_to(path)) or file.parent in ours))
             yield from ((file, True) for file in wanted if file.is_file())
         elif path.is_file():
@@ -97,11 +97,6 @@ def _is_clutter(relative: PurePath) -> bool:
         or relative.name.endswith("~")
         or relative.stem.lower() in _NOTES
     )
-
-
-def _is_our_manifest(path: Path) -> bool:
-    with path.open("rb") as file:
-        return b'"format_version"' in file.read(100)
 
 
 def _is_zip(path: PurePath) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from neurosem_core.errors import NeurosemError, quoted
+from neurosem_core.errors import NeurosemError, check_choice, quoted
 
 FORMATS = ("text", "jsonl", "csv", "tsv", "mediawiki")
 SPLITS = ("line", "paragraph", "file")
@@ -32,8 +32,10 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
-        check_choice("split", self.split, SPLITS)
-        check_choice("format", self.format, FORMATS)
+        if self.split is not None:
+            check_choice("split", self.split, SPLITS)
+        if self.format is not None:
+            check_choice("format", self.format, FORMATS)
 
 
 def check_encoding(encoding: str) -> None:
@@ -43,8 +45,3 @@ def check_encoding(encoding: str) -> None:
         raise NeurosemError(
             f"{quoted(encoding)} is no text encoding. Common ones are utf-8, cp1252, latin-1 and utf-16."
         ) from None
-
-
-def check_choice(name: str, value: str | None, allowed: tuple[str, ...]) -> None:
-    if value is not None and value not in allowed:
-        raise NeurosemError(f"{quoted(value)} is no {name}. Choose one of {', '.join(allowed)}.")

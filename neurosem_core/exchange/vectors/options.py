@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from neurosem_core.corpus.readers.options import check_choice, check_encoding
+from neurosem_core.corpus.readers.options import check_encoding
+from neurosem_core.errors import check_choice
 
 FORMATS = ("text", "binary")
 
@@ -21,4 +22,5 @@ class VectorOptions:
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
-        check_choice("format", self.format, FORMATS)
+        if self.format is not None:
+            check_choice("format", self.format, FORMATS)
