@@ -11,6 +11,7 @@ import numpy as np
 
 from neurosem_core.brain.maps import BrainMap, Status, Trust
 from neurosem_core.brain.vectors import NEAREST_STIMULI, nearness, unit_vectors
+from neurosem_core.corpus.tokens import as_term
 
 if TYPE_CHECKING:
     from neurosem_core.brain.model import BrainModel
@@ -31,11 +32,11 @@ class Scans:
 
     def __init__(self, model: BrainModel) -> None:
         self._model = model
-        self._rows = {word.casefold(): row for row, word in enumerate(model.stimuli.words)}
+        self._rows = {as_term(word): row for row, word in enumerate(model.stimuli.words)}
         self._known = [word for word in model.stimuli.words if word in model.atlas]
 
     def judge(self, word: str, features: np.ndarray) -> tuple[Status, str, Trust | None]:
-        if word.casefold() in self._rows:
+        if as_term(word) in self._rows:
             note = "The model was trained on this word's scan, so a match with that scan would prove nothing."
             return Status.TRAINED_ON, note, None
         note = f"Nobody was scanned for this word: the map is predicted from the scans of {len(self._rows)} others."
@@ -60,7 +61,7 @@ class Scans:
 
     def other_maps(self, predicted: BrainMap) -> list[BrainMap]:
         """A stimulus's prediction by a fit that left it out, and its scan, as far as the model keeps them."""
-        row, stimuli = self._rows.get(predicted.label.casefold()), self._model.stimuli
+        row, stimuli = self._rows.get(as_term(predicted.label)), self._model.stimuli
         caveat = selection_caveat(self._model.facts)
         kinds = [
             (stimuli.held_out, Status.HELD_OUT, f"Predicted by a fit that left this word's scan out.{caveat}"),

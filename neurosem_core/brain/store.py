@@ -20,7 +20,7 @@ import numpy as np
 
 from neurosem_core.brain.vectors import common_words, ridge_map, unit_vectors
 from neurosem_core.brain.voxels import Voxels
-from neurosem_core.corpus.tokens import normalise
+from neurosem_core.corpus.tokens import as_term
 from neurosem_core.storage import Folder, Format
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Table:
 
     def row(self, word: str) -> int:
         """The row of the word as it is spelt, or else in any case and spacing; -1 if there is none."""
-        return self._rows[word] if word in self._rows else self._folded_rows.get(_folded(word), -1)
+        return self._rows[word] if word in self._rows else self._folded_rows.get(as_term(word), -1)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -53,11 +53,7 @@ class Table:
 
     @cached_property
     def _folded_rows(self) -> dict[str, int]:
-        return {_folded(word): row for word, row in self._rows.items()}
-
-
-def _folded(word: str) -> str:
-    return "_".join(normalise(word).split())
+        return {as_term(word): row for word, row in self._rows.items()}
 
 
 _NO_TABLE = Table((), np.zeros((0, 0)))

@@ -17,7 +17,7 @@ _PENALTIES = np.logspace(-4, 1, 11)
 def unit_vectors(atlas: Atlas, words: Sequence[str]) -> np.ndarray:
     """(n_words, n_dims): the words' global vectors, at length 1."""
     ids = np.array([atlas.vocabulary.id(word) for word in words], np.int64)
-    return atlas.space.vectors(atlas.space.rows(ids))
+    return atlas.space.vectors(ids)
 
 
 def common_words(atlas: Atlas, n: int) -> list[str]:

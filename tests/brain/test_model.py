@@ -175,3 +175,13 @@ def test_the_nouns_model_flags_abstract_words(atlas):
     nouns = BrainModel.open("nouns", atlas)
     assert not any(nouns.map(word).doubtful for word in ("fork", "tiger", "banana", "boat"))
     assert all(nouns.map(word).doubtful for word in ("justice", "democracy", "theory"))
+
+
+def test_a_scanned_term_of_two_words_is_not_called_held_out(atlas_of, tmp_path):
+    joined = atlas_of(["ice_cream", *WORDS[1:]], VECTORS)
+    fit = replace(FIT, stimuli=replace(FIT.stimuli, words=["Ice cream", *WORDS[1:20]]))
+    with create_model(tmp_path, fit, joined):
+        pass
+    model = BrainModel.open(tmp_path, joined)
+    assert model.map("ice cream").status is Status.TRAINED_ON
+    np.testing.assert_allclose(model.maps("ice cream")[Status.MEASURED].values, FIT.stimuli.measured[0], atol=1e-6)

@@ -11,7 +11,7 @@ import numpy as np
 
 from neurosem_core.brain.encoding.matlab import load_matlab
 from neurosem_core.brain.encoding.study import NOT_MNI_REMEDY, Study, make_study
-from neurosem_core.brain.encoding.tables import read_feature_table, read_stimuli
+from neurosem_core.brain.encoding.tables import read_scan_table, read_stimuli
 from neurosem_core.brain.volume import transform
 from neurosem_core.errors import NeurosemError
 
@@ -53,8 +53,8 @@ def load_study(
     if suffix.startswith(".nii"):
         arrays = _read_nifti(path, Path(mask) if mask else None, coordinates)
     elif suffix in (".csv", ".tsv"):
-        table = read_feature_table(path)
-        arrays = {"images": table.to_numpy(), "words": list(table.index)}
+        shown, images = read_scan_table(path)
+        arrays = {"images": images, "words": shown}
     else:
         arrays = _read_numpy(path)
     stimuli = arrays.get("words", listed)

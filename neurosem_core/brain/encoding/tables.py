@@ -31,7 +31,26 @@ def read_stimuli(path: Path) -> tuple[list[str], dict[str, str]]:
 
 
 def read_feature_table(path: Path) -> pd.DataFrame:
-    """Words by named features, from a table with a header whose first column holds the words."""
+    """Words by named features. A word may come again only with the same numbers."""
+    names, rows = _read_numbers(path)
+    values: dict[str, list[float]] = {}
+    for line, word, numbers in rows:
+        if values.setdefault(word, numbers) != numbers:
+            raise NeurosemError(f"{path}, line {line}: {quoted(word)} has other features above. Keep one row.")
+    return pd.DataFrame(list(values.values()), index=list(values), columns=names)
+
+
+def read_scan_table(path: Path) -> tuple[list[str], np.ndarray]:
+    """The word of each trial, and the (n_trials, n_voxels) images. Words may repeat."""
+    _, rows = _read_numbers(path)
+    return [word for _, word, _ in rows], np.array([numbers for _, _, numbers in rows])
+
+
+def _read_numbers(path: Path) -> tuple[list[str], list[tuple[int, str, list[float]]]]:
+    """The names of the columns of numbers, and each row's line, word and numbers.
+
+    The words are in the column "word", or else in the first.
+    """
     rows, delimiter = _read_rows(path)
     width = max(len(cells) for _, cells in rows)
     start = next((position for position, (_, cells) in enumerate(rows) if len(cells) > 1), len(rows))
@@ -45,15 +64,13 @@ def read_feature_table(path: Path) -> pd.DataFrame:
         raise NeurosemError(
             f"{path} has no column of numbers. Give a header, then a word and its numbers on each line."
         )
-    values: dict[str, list[float]] = {}
+    body = []
     for line, cells in rows[start + 1 :]:
         if len(cells) > len(header):
             raise NeurosemError(f"{path}, line {line}: {len(cells)} cells under a header of {len(header)}. Mend it.")
         cells = cells + [""] * width
-        numbers = [_number(cells[at], delimiter, f"{path}, line {line}") for at in features]
-        if values.setdefault(cells[column], numbers) != numbers:
-            raise NeurosemError(f"{path}, line {line}: {quoted(cells[column])} has other features above. Keep one row.")
-    return pd.DataFrame(list(values.values()), index=list(values), columns=[header[at] for at in features])
+        body.append((line, cells[column], [_number(cells[at], delimiter, f"{path}, line {line}") for at in features]))
+    return [header[at] for at in features], body
 
 
 def _read_rows(path: Path) -> tuple[list[tuple[int, list[str]]], str]:

@@ -14,7 +14,7 @@ from neurosem_core.brain.literature.trust import cues, expected_score, level
 from neurosem_core.brain.maps import Status, Trust
 from neurosem_core.brain.store import read_arrays
 from neurosem_core.brain.vectors import unit_vectors
-from neurosem_core.corpus.tokens import normalise
+from neurosem_core.corpus.tokens import as_term
 from neurosem_core.spaces.space import best
 
 if TYPE_CHECKING:
@@ -35,11 +35,11 @@ class Evidence:
         self._model = model
         self._stored = read_arrays(model.folder, EVIDENCE_FILE)
         self._terms = self._stored["terms"].tobytes().decode().split("\n")
-        self._index = dict(zip(self._terms, range(len(self._terms)), strict=True))
+        self._index = {as_term(term): row for row, term in enumerate(self._terms)}
 
     def n_papers(self, word: str) -> int:
         """How many training papers use the word in their title, keywords or abstract."""
-        term = self._index.get(normalise(word))
+        term = self._index.get(as_term(word))
         return 0 if term is None else int(self._stored["used_by"][term])
 
     def judge(self, word: str, features: np.ndarray) -> tuple[Status, str, Trust]:
@@ -62,7 +62,7 @@ class Evidence:
     def papers(self, word: str, k: int = PAPERS_A_TERM) -> pd.DataFrame:
         """Title, uses, pmid, link: papers that use the word, then papers that use the terms nearest in meaning."""
         word = self._model.features.spelling(word)
-        found = dict.fromkeys(self._rows(normalise(word)), word)
+        found = dict.fromkeys(self._rows(as_term(word)), word)
         if len(found) < k:
             terms, vectors = self._neighbours
             for row in best(vectors @ unit_vectors(self._model.atlas, [word])[0], _NEAREST_TERMS):
@@ -89,7 +89,7 @@ class Evidence:
     def _rows(self, word: str) -> list[int]:
         if not (n := self.n_papers(word)):
             return []
-        return self._stored["papers"][self._index[normalise(word)], :n].tolist()
+        return self._stored["papers"][self._index[as_term(word)], :n].tolist()
 
     @cached_property
     def _neighbours(self) -> tuple[list[str], np.ndarray]:

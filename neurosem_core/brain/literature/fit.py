@@ -40,7 +40,7 @@ def fit_literature(
 ) -> dict[str, Any]:
     """Fit on the papers in `data`, store the model at `out`, and return the facts that its manifest keeps.
 
-    A ninth of the papers, at most 1,500, are the test: they enter neither the stored model nor its calibration. As
+    An eighth of the papers, at most 1,500, are the test: they enter neither the stored model nor its calibration. As
     many again are for development, and join the training papers once they have been scored.
     """
     FORMAT.check_target(out, replace)

@@ -199,3 +199,11 @@ def test_a_gap_in_a_feature_table_is_named_by_line(tmp_path):
     (tmp_path / "t.csv").write_text("word,a,b\ndog,1,2\ncat,NA,2")
     with pytest.raises(NeurosemError, match='line 3: "NA" is not a number'):
         read_feature_table(tmp_path / "t.csv")
+
+
+def test_a_table_of_scans_may_repeat_a_word_and_one_of_features_may_not(tmp_path):
+    (tmp_path / "t.csv").write_text("word,a,b\ndog,1,2\ncat,5,0\ndog,3,6\ncat,7,2")
+    [study] = load_studies([tmp_path / "t.csv"])
+    assert (study.words, study.n_repetitions, study.images.tolist()) == (("dog", "cat"), 2, [[2, 4], [6, 1]])
+    with pytest.raises(NeurosemError, match='line 4: "dog" has other features'):
+        read_feature_table(tmp_path / "t.csv")
