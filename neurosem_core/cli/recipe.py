@@ -28,10 +28,8 @@ _OPTIONS = (
     list_option,
     click.option(
         "--n-anchors",
-        default=str(N_ANCHORS),
         metavar="N",
-        show_default=True,
-        help=f"The most words that a topic takes from the ranking, or '{_ALL}'.",
+        help=f"The most words that a topic takes from the ranking, or '{_ALL}'.  [default: {N_ANCHORS}]",
     ),
     click.option(
         "--map",
@@ -49,19 +47,22 @@ def recipe_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def gathered(
-        *args: Any, anchors: str | None, anchor_list: Path | None, n_anchors: str, kind: str, **rest: Any
+        *args: Any, anchors: str | None, anchor_list: Path | None, n_anchors: str | None, kind: str, **rest: Any
     ) -> Any:
         if anchors and anchor_list:
             raise NeurosemError("--anchor-list gives the anchors. Leave out --anchors.")
-        if n_anchors != _ALL and not n_anchors.isdecimal():
+        if n_anchors is not None and n_anchors != _ALL and not n_anchors.isdecimal():
             raise NeurosemError(f"--n-anchors takes a whole number or '{_ALL}', not {quoted(n_anchors)}.")
         recipe = Recipe(
             anchors="own" if anchor_list else anchors or _DEFAULT.anchors,
-            n_anchors=None if n_anchors == _ALL else int(n_anchors),
+            n_anchors=None if n_anchors == _ALL else int(n_anchors or N_ANCHORS),
             map=kind,
             words=read_words(anchor_list.read_bytes()) if anchor_list else (),
             seed=rest["seed"] if anchors == "random" else 0,
         )
+        # A recipe cannot tell a number that was asked for from its own default.
+        if recipe.n_anchors is None and n_anchors not in (None, _ALL):
+            raise NeurosemError("--n-anchors cuts a ranking short. Choose one, as in --anchors scaled.")
         return command(*args, recipe=recipe, **rest)
 
     for option in reversed(_OPTIONS):

@@ -174,3 +174,9 @@ def test_the_anchors_command(small_atlas, shared, monkeypatch):
     table = rows("--compare", "recipes", "--data", shared / "eval").set_index(["strategy", "anchors", "map"])
     assert table["avgsimc"]["all", "all", "orthogonal"] > 0.2
     assert run("anchors", "--compare", "recipes").exit_code == 1
+
+
+@pytest.mark.parametrize("count", [4000, 5000])
+def test_a_number_of_anchors_needs_a_ranking(tmp_path, count):
+    refused = run("realign", "--out", tmp_path / "out", "--n-anchors", count)
+    assert (refused.exit_code, "scaled" in refused.output, (tmp_path / "out").exists()) == (1, True, False)
