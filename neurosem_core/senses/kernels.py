@@ -49,7 +49,7 @@ def gather_features(
         first, start, place, stop, last = spans[use]
         word, row = tokens[place], use * N_BLOCKS
         first, last = max(first, place - REACH), min(last, place + REACH + 1)
-        near = sentence = around = zero(lanes)  # type: ignore[call-arg, var-annotated]
+        near = sentence = around = zero(lanes)
         store(features, row + BEFORE, zero(lanes))
         store(features, row + AFTER, zero(lanes))
         for other in range(first, last):

@@ -50,17 +50,24 @@ class Surveys:
 
 
 def save_surveys(space: Space, surveys: Sequence[Survey], folder: Path) -> Surveys:
-    arrays = {"ids": space.ids, "codes": space.codes, "counts": space.counts}
-    arrays["fits"] = np.concatenate([survey.fits for survey in surveys])
-    arrays["use_starts"] = np.cumsum([0, *(len(survey.fits) for survey in surveys)])
+    """Each array is saved as soon as it is made: together they would double the memory that `surveys` take."""
+
+    def save(name: str, array: np.ndarray) -> None:
+        np.save(folder / f"{name}.npy", array)
+
+    for name in ("ids", "codes", "counts"):
+        save(name, getattr(space, name))
+    save("fits", np.concatenate([survey.fits for survey in surveys]))
+    save("use_starts", np.cumsum([0, *(len(survey.fits) for survey in surveys)]))
     for name in _PARTITIONS:
         partitions = [getattr(survey, name) for survey in surveys]
-        arrays[f"{name}_starts"] = np.cumsum([0, *(len(clusters.sizes) for clusters in partitions)])
+        save(f"{name}_starts", np.cumsum([0, *(len(clusters.sizes) for clusters in partitions)]))
         for field in ("labels", *_FIELDS):
-            arrays[f"{name}_{field}"] = np.concatenate([getattr(clusters, field) for clusters in partitions])
-    arrays["directions"] = unit(arrays["main_means"])
-    arrays["shares"] = np.concatenate([survey.main.sizes / survey.main.sizes.sum() for survey in surveys])
-    arrays["lift"] = fit_lift(np.stack([survey.main.sizes @ survey.main.means for survey in surveys]), space)
-    for name, array in arrays.items():
-        np.save(folder / f"{name}.npy", array)
+            save(f"{name}_{field}", np.concatenate([getattr(clusters, field) for clusters in partitions]))
+    save("shares", np.concatenate([survey.main.sizes / survey.main.sizes.sum() for survey in surveys]))
+    save("lift", fit_lift(np.stack([survey.main.sizes @ survey.main.means for survey in surveys]), space))
+    directions = np.concatenate([survey.main.means for survey in surveys])
+    for block in np.array_split(directions, len(surveys)):
+        block[:] = unit(block)
+    save("directions", directions)
     return Surveys(folder)
