@@ -119,7 +119,10 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
     by_meaning = wanted[0][1] < 0
     if by_meaning and aligned is not None and len(picture.series) > 1:
         for index, name in picture.series.items():
-            if len(own := fixed[landmarks["series"].to_numpy() == index]):
+            own = fixed[landmarks["series"].to_numpy() == index]
+            if aligned and not len(own):
+                own = moving[picture.points["series"].to_numpy() == index]
+            if len(own):
                 wanted.append((name, index, own.mean(axis=0)))
     names = []
     for number, (text, index, near) in enumerate(wanted):
@@ -130,7 +133,8 @@ def _labels(picture: Picture, aligned: bool | None, size: Size) -> tuple[list[di
         place: dict[str, Any] = dict(zip(("x", "y", "xshift", "yshift"), [*near, *(box[:2] - anchor)], strict=True))
         if number >= stars.sum():
             side = round(2 * box[0] / size[0]) - 1
-            x = extent[0, 0] + (box[0] + side * box[2]) / size[0] * np.ptp(extent[:, 0])
+            edge = np.clip(box[0] + side * box[2], 2, size[0] - 2)  # Plotly drops a name that is a hair outside.
+            x = extent[0, 0] + edge / size[0] * np.ptp(extent[:, 0])
             place |= {"x": x, "xshift": 0, "xanchor": ("left", "center", "right")[side + 1]}
         font = {"size": _NAME_PX, "weight": 700, "color": INK if index < 0 else colour(index)}
         names.append({"text": plain(text), "showarrow": False, "font": font, **place})

@@ -69,3 +69,13 @@ def test_words_are_never_markup(picture):
     marked = replace(picture, landmarks=picture.landmarks.assign(word="<b>$x$"))
     texts = [note.text for note in before_after_figure(marked).layout.annotations]
     assert "&lt;b&gt;&#36;x&#36;" in texts
+
+
+@pytest.mark.parametrize("size", [(940, 410), (1300, 345), (600, 300)])
+@pytest.mark.parametrize("word", ["python", "bank", "cell", "rock"])
+def test_each_meaning_with_marks_is_named_inside_the_aligned_panel(atlas, word, size):
+    picture = meanings_picture(atlas, portrait(atlas, word))
+    layout = before_after_figure(picture, size).layout
+    low, high = layout.xaxis2.range
+    inside = {note.text for note in layout.annotations if note.xref == "x2" and low < note.x < high}
+    assert {picture.series[index] for index in picture.points["series"]} <= inside
