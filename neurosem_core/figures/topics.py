@@ -1,11 +1,23 @@
-"""The map of the topics, and one topic's top words."""
+"""The map of the topics, one topic's top words, and the words that differ between two."""
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from neurosem_core.figures.labels import short_label, text_size, to_pixels
-from neurosem_core.figures.style import ACCENT, FAINT, INK, MUTED, PAPER, colour, new_figure, plain, tint, word_links
+from neurosem_core.figures.style import (
+    ACCENT,
+    FAINT,
+    INK,
+    MUTED,
+    PAPER,
+    colour,
+    new_figure,
+    plain,
+    symbol,
+    tint,
+    word_links,
+)
 
 _FONT_PX = 11.5
 _LARGEST_MARK_PX = 24
@@ -108,7 +120,7 @@ def top_words_figure(words: pd.DataFrame, label: str = "") -> go.Figure:
         validate=False,
         barmode="overlay",
         bargap=0.3,
-        legend={"traceorder": "reversed"},
+        legend={"traceorder": "reversed", "yref": "container", "y": 0, "yanchor": "bottom"},
         xaxis={"fixedrange": True},
         yaxis={
             "type": "category",
@@ -117,6 +129,68 @@ def top_words_figure(words: pd.DataFrame, label: str = "") -> go.Figure:
             "dtick": 1,
             "ticklabelstandoff": 6,
             "tickfont": {"color": INK, "size": 13},
+        },
+    )
+
+
+def differences_figure(words: pd.DataFrame, first: str, second: str) -> go.Figure:
+    """A `differences` table: each word's cosine beside the expected one, and its neighbours in the two named topics."""
+    rows, cosines, expected = list(range(len(words))), words["cosine"].tolist(), words["expected"].tolist()
+    gaps = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": [x for pair in zip(cosines, expected, strict=True) for x in (*pair, None)],
+        "y": [row for row in rows for _ in range(3)],
+        "line": {"color": FAINT, "width": 2},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+    ends = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": x,
+            "y": rows,
+            "name": name,
+            "marker": {"size": 10, "color": fill, "line": {"width": 1.5, "color": INK}},
+            "hovertemplate": f"%{{x:.2f}} {name}<extra></extra>",
+            **word_links(words["word"].tolist()),
+        }
+        for x, name, fill in ((cosines, "measured", INK), (expected, "expected at its frequency", PAPER))
+    ]
+    lists = [
+        {
+            "type": "scatter",
+            "mode": "markers+text",
+            "xaxis": "x2",
+            "x": [0] * len(rows),
+            "y": [row + 0.42 * index - 0.21 for row in rows],
+            "name": plain(f"neighbours in {label}"),
+            "text": [plain(" " + ", ".join(near)) for near in words[column]],
+            "textposition": "middle right",
+            "textfont": {"size": 13, "color": colour(index)},
+            "marker": {"size": 7, "color": colour(index), "symbol": symbol(index)},
+            "hoverinfo": "skip",
+        }
+        for index, (column, label) in enumerate((("in_first", first), ("in_second", second)))
+    ]
+    return new_figure(
+        [gaps, *ends, *lists],
+        title=f"Words that differ most between {first} and {second}",
+        height=90 + 40 * len(rows),
+        validate=False,
+        margin={"l": 20 + max((text_size(word, 14)[0] for word in words["word"]), default=0), "r": 8, "t": 8, "b": 8},
+        xaxis={"domain": [0, 0.4], "title": {"text": "cosine between the word's two vectors"}, "fixedrange": True},
+        xaxis2={"domain": [0.43, 1], "range": [-0.02, 1], "visible": False, "fixedrange": True},
+        yaxis={
+            "range": [len(rows) - 0.5, -0.5],
+            "tickvals": rows,
+            "ticktext": [plain(word) for word in words["word"]],
+            "tickfont": {"color": INK, "size": 14, "weight": 600},
+            "ticklabelstandoff": 6,
+            "showgrid": False,
+            "zeroline": False,
+            "fixedrange": True,
         },
     )
 
