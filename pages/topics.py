@@ -29,12 +29,14 @@ with friendly_errors():
 with friendly_errors():
     show_differences(atlas, topic, defaults)
 show_topic_list(atlas)
+first, second = st.session_state["topic-first"], st.session_state["topic-second"]
 show_code(
-    f"{recipe_code(atlas)}from neurosem_core.figures.topics import topic_map_figure\n"
+    f"{recipe_code(atlas)}from neurosem_core.figures.topics import differences_figure, topic_map_figure\n"
     "from neurosem_core.studies.topic_profiles import top_words, topic_map\n"
     "from neurosem_core.studies.topic_shifts import departures, differences\n\n"
     f"topic_map_figure(topic_map(atlas), {topic})\n"
     + (f"top_words(atlas, {topic}, relevance={st.session_state['relevance']})\n" if atlas.topic_model else "")
     + f"departures(atlas, {topic})\n"
-    + f"differences(atlas, {st.session_state['topic-first']}, {st.session_state['topic-second']})"
+    + f"words = differences(atlas, {first}, {second}{', one_meaning=True' * st.session_state['one_meaning']})\n"
+    + f"differences_figure(words, atlas.labels[{first}], atlas.labels[{second}])"
 )

@@ -9,7 +9,7 @@ import streamlit as st
 from neurosem_core.exchange.tables import safe_csv
 from pages.shared.masking import mask_table
 from pages.shared.settings import in_classroom
-from pages.shared.text import as_html, heading, word_link
+from pages.shared.text import as_html, heading, shown, word_link
 
 _LONGEST_LISTING = 30
 
@@ -95,7 +95,8 @@ def _show_grid(table: pd.DataFrame, key: str, words: Collection[str], names: Map
     for row, column in event.selection.cells:
         if column in words and row < len(table) and isinstance(word := table[column].iloc[row], str):
             del st.session_state[key]
-            st.switch_page("pages/word.py", query_params={"word": word})
+            if shown(word) == word:  # The address would spell out a masked word.
+                st.switch_page("pages/word.py", query_params={"word": word})
 
 
 def _as_text(table: pd.DataFrame) -> pd.DataFrame:

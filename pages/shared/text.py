@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -29,7 +29,7 @@ def as_html(text: str) -> str:
     return html.escape(shown(text))
 
 
-def link(label: str, page: str = "", css_class: str = "onward", **query: object) -> str:
+def link(label: str, page: str = "", css_class: str = "onward", /, **query: object) -> str:
     """HTML for a link to a view of the dashboard, which opens with no reload. The Word page is `page=""`.
 
     There is no link to a masked word, since the browser would spell out its address.
@@ -40,17 +40,35 @@ def link(label: str, page: str = "", css_class: str = "onward", **query: object)
     return f'<a class="visit {css_class}" href="{address}">{as_html(label)}</a>'
 
 
-def word_link(word: str, page: str = "", css_class: str = "") -> str:
+def view_link(label: str, page: str, **changes: object) -> str:
+    """HTML for a link to the present view, which is on `page`, with some parameters changed."""
+    return link(label, page, "", **{name: st.query_params.get_all(name) for name in st.query_params} | changes)
+
+
+def word_link(word: str, css_class: str = "") -> str:
     """HTML for a word that opens its page."""
-    return link(word, page, css_class, word=word)
+    return link(word, "", css_class, word=word)
 
 
-def show_words(
-    words: Iterable[str], lead: str = "", page: str = "", width: Literal["stretch", "content"] = "stretch"
-) -> None:
+def chips(links: Iterable[str], lead: str = "") -> str:
+    """HTML for a row of `links`, which are HTML, after a muted `lead`."""
+    return f'<div class="chips"><span class="muted">{as_html(lead)}</span> {" ".join(links)}</div>'
+
+
+def show_words(words: Iterable[str], lead: str = "", width: Literal["stretch", "content"] = "stretch") -> None:
     """A row of words to click."""
-    chips = " ".join(word_link(word, page) for word in words)
-    st.html(f'<div class="chips"><span class="muted">{as_html(lead)}</span> {chips}</div>', width=width)
+    st.html(chips(map(word_link, words), lead), width=width)
+
+
+def finding(text: str, onward: str = "") -> str:
+    """HTML for the sentence that a view comes down to. `onward` is a `link` after it."""
+    return f'<p class="finding">{as_html(text)} {onward}</p>'
+
+
+def amounts(values: Mapping[str, str]) -> str:
+    """HTML for a row of figures, each above its name."""
+    items = "".join(f"<div><b>{as_html(value)}</b>{as_html(name)}</div>" for name, value in values.items())
+    return f'<div class="amounts">{items}</div>'
 
 
 def heading(title: str, reading: str = "", method: str = "", extras: str = "") -> str:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from neurosem_core import Atlas, UnknownWord
 from neurosem_core.errors import quoted
-from pages.shared.text import as_markdown, show_words, shown
+from pages.shared.text import as_markdown, chips, shown, view_link
 
 EXAMPLES = ("python", "bank", "rock", "apple", "mouse", "cell", "drug", "guitar")
 _USES_OF_A_GOOD_EXAMPLE = 150
@@ -52,26 +52,18 @@ def url_box(parameter: str, text: str, label: str, placeholder: str, width: int)
     )
 
 
-def select_word(atlas: Atlas, page: str = "", examples: Sequence[str] = EXAMPLES) -> str:
-    """The search box with examples beside it. Returns the word as the atlas spells it, or ends the page with help."""
-    examples = example_words(atlas, examples)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text = search_box(examples[0])
-        show_words(examples, "Try", page)
-    return known_word(atlas, text, page)
+def spelling(atlas: Atlas, text: str) -> str:
+    """`text` as the atlas spells it. Raises `UnknownWord`."""
+    return atlas.vocabulary.words[atlas.vocabulary.id(text)]
 
 
 def known_word(atlas: Atlas, text: str, page: str = "") -> str:
-    """`text` as the atlas spells it. If there is no such word, offer near spellings and end the page."""
+    """As `spelling`, but an unknown word ends `page`, with near spellings that lead back to the same view."""
     try:
-        return atlas.vocabulary.words[atlas.vocabulary.id(text)]
+        return spelling(atlas, text)
     except UnknownWord as error:
-        show_unknown(error, page)
+        remedy = "" if error.suggestions else " Try a single, commoner word."
+        st.info(as_markdown(f"{quoted(error.word)} is not in this atlas.{remedy}"), icon=":material/search_off:")
+        if error.suggestions:
+            st.html(chips((view_link(word, page, word=word) for word in error.suggestions), "Did you mean"))
         st.stop()
-
-
-def show_unknown(error: UnknownWord, page: str = "") -> None:
-    remedy = "" if error.suggestions else " Try a single, commoner word."
-    st.info(as_markdown(f"{quoted(error.word)} is not in this atlas.{remedy}"), icon=":material/search_off:")
-    if error.suggestions:
-        show_words(error.suggestions, "Did you mean", page)

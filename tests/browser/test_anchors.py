@@ -9,7 +9,9 @@ from neurosem_core.studies.anchor_recipes import realign
 
 
 def choose(dashboard, label, option):
-    dashboard.page.get_by_role("combobox", name=label).click()
+    box = dashboard.page.get_by_role("combobox", name=label)
+    box.click()
+    box.fill(option)  # A long list draws only the options in view.
     dashboard.page.get_by_role("option", name=option).click()
     return dashboard.settle()
 
@@ -29,6 +31,9 @@ def test_the_ranking_a_word_and_the_comparisons(dashboard, atlas):
     expect(page.get_by_text(f"What moved most in {second['label']}")).to_be_visible()
     dashboard.search("🐍")
     expect(page.get_by_test_id("stAlert")).to_contain_text("not in this atlas")
+    dashboard.search("professsor")
+    page.locator(".chips", has_text="Did you mean").get_by_role("link").first.click()
+    expect(page.get_by_text("Similarities to “professor”")).to_be_visible()
 
     dashboard.go("anchors?view=Strategies&measure=precision+at+1&at=256")
     expect(page.locator(".finding")).to_contain_text("with 256 anchors a topic, held-out precision at 1")
@@ -93,3 +98,11 @@ def test_the_topics_page(dashboard, atlas):
     before = table.inner_text()
     page.get_by_text("Only one-meaning neighbours").click()
     expect(table).not_to_have_text(before, use_inner_text=True)
+
+    dashboard.settle()
+    word = table.locator("tbody a").first.inner_text()
+    page.get_by_text("Figure", exact=True).click()
+    dashboard.settle()
+    saved = dashboard.download(page.locator(".st-key-figure-differences").get_by_label("Download as SVG")).decode()
+    assert f">{word}<" in saved
+    assert f"neighbours in {atlas.labels[2]}" in saved

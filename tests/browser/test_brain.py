@@ -14,7 +14,7 @@ def query(page):
 
 def test_from_a_word_to_its_peak_papers_a_clicked_place_and_a_difference(dashboard, atlas):
     brain = BrainModel.open("literature", atlas)
-    page = dashboard.open("brain?word=pain")
+    page = dashboard.open("brain?word=pain&page=2")  # A stray parameter may be named like an argument.
     assert all(text in dashboard.text for text in ("High trust", "trained-on word", "insula"))
     assert page.get_by_role("slider").first.get_attribute("aria-valuetext") == str(brain.map("pain").volume.peak()[0])
     assert page.locator("a.paper").first.get_attribute("href") == brain.source.papers("pain")["link"][0]

@@ -21,7 +21,7 @@ from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.recipe import recipe_code
 from pages.shared.tables import show_table, table_frame
-from pages.shared.text import as_html, shown, word_link
+from pages.shared.text import as_html, show_words, shown, word_link
 
 _SIZE = (970, 450)
 _NEIGHBOURS = 8
@@ -54,7 +54,7 @@ def show_point(atlas: Atlas, view: View) -> tuple[str, int]:
     word, topic = points[st.selectbox("Selected point", list(points), key="point", bind="query-params")]
     own, across = _point_neighbours(atlas, word, topic)
     with table_frame(own, "own-topic", "Nearest in its own topic", "Alignment leaves these as they were."):
-        st.html(f'<div class="chips">{" ".join(map(word_link, own["word"]))}</div>')
+        show_words(own["word"])
     with table_frame(across, "any-topic", "Nearest from any topic", "One a topic. Only alignment allows this."):
         rows = "".join(
             f'<tr><td>{word_link(row.word)}<span class="muted"> @ {as_html(short_label(row.label))}</span>'

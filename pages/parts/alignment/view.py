@@ -10,8 +10,8 @@ from neurosem_core.geometry.projection import METHODS
 from neurosem_core.studies.mixtures import why_no_topics
 from neurosem_core.studies.pictures import MOST_WORDS
 from neurosem_core.studies.portrait import companions
-from pages.shared.text import as_markdown, link
-from pages.shared.words import example_words, selected_text, url_box
+from pages.shared.text import as_markdown, chips, link
+from pages.shared.words import example_words, selected_text, spelling, url_box
 
 # The words that the thesis names for each figure.
 _PRESETS = {
@@ -61,8 +61,8 @@ def choose_view(atlas: Atlas) -> View:
             )
             n_neighbours = st.slider("Neighbours drawn for each word", 0, 10, 3, key="context", bind="query-params")
         if presets:
-            links = " ".join(link(name, "alignment", "", **query) for name, query in presets.items())
-            st.html(f'<div class="chips"><span class="muted">Thesis figure</span> {links}</div>', width="content")
+            links = (link(name, "alignment", "", **query) for name, query in presets.items())
+            st.html(chips(links, "Thesis figure"), width="content")
 
     words, notes = _usable(atlas, text)
     if not words:
@@ -87,7 +87,7 @@ def _usable(atlas: Atlas, text: str) -> tuple[tuple[str, ...], list[str]]:
     words, notes = [], []
     for entry in typed[:MOST_WORDS]:
         try:
-            word = atlas.vocabulary.words[atlas.vocabulary.id(entry)]
+            word = spelling(atlas, entry)
         except UnknownWord as error:
             notes.append(str(error))
             continue

@@ -21,7 +21,7 @@ from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.recipe import recipe_code, recipe_link
 from pages.shared.tables import show_table
-from pages.shared.text import as_html
+from pages.shared.text import chips, finding
 
 _QUALITY = (
     "Every tenth word of the vocabulary is held out: no strategy may use it. Cosine is between such a word's aligned "
@@ -65,7 +65,7 @@ def show_strategies(atlas: Atlas) -> None:
             )
             curves = pd.concat([curves, own], ignore_index=True)
 
-    finding = st.container()
+    verdict = st.container()
     plotted, listed = st.columns([3, 2], gap="large")
     with plotted:
         reading = f"Orthogonal maps, judged on {sample.describe(atlas)}."
@@ -89,7 +89,7 @@ def show_strategies(atlas: Atlas) -> None:
             labels=_LABELS,
             digits=3,
         )
-    finding.html(f'<p class="finding">{as_html(study.verdict(curves, count, measure))}</p>')
+    verdict.html(finding(study.verdict(curves, count, measure)))
     fold = st.expander("Every point of the curves", key="points", on_change="rerun", type="compact")
     if fold.open:
         with fold:
@@ -103,11 +103,11 @@ def show_strategies(atlas: Atlas) -> None:
 
 def show_maps(atlas: Atlas) -> None:
     base, recipe = current_atlas(), atlas.alignment.recipe
-    finding = st.container()
+    verdict = st.container()
     sample = _choose_sample(atlas)
     key = digest(vars(replace(recipe, map="orthogonal")))
     maps = _with_progress(base, sample, key, lambda progress: study.compare_maps(base, recipe, sample, progress))
-    finding.html(f'<p class="finding">{as_html(study.maps_verdict(maps))}</p>')
+    verdict.html(finding(study.maps_verdict(maps)))
     distortion = (
         "Distortion is the share of such a word's 10 nearest neighbours in its own topic that the map replaces."
     )
@@ -116,8 +116,7 @@ def show_maps(atlas: Atlas) -> None:
     table = maps.assign(map=maps["map"].map(MAPS))
     table.insert(1, "what it does", maps["map"].map(_MAP_NOTES))
     show_table(table, "map-scores", "The maps", labels=_LABELS, digits=3)
-    links = " ".join(recipe_link(name, replace(recipe, map=kind)) for kind, name in MAPS.items())
-    st.html(f'<div class="chips"><span class="muted">Try</span> {links}</div>')
+    st.html(chips((recipe_link(name, replace(recipe, map=kind)) for kind, name in MAPS.items()), "Try"))
     show_code(
         f"{recipe_code(atlas)}from neurosem_core.figures.anchors import maps_figure\n"
         "from neurosem_core.studies.anchor_comparison import Sample, compare_maps\n\n"

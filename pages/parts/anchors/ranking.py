@@ -21,7 +21,7 @@ from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.recipe import recipe_code
 from pages.shared.tables import show_table
-from pages.shared.text import as_html, link
+from pages.shared.text import finding, link
 from pages.shared.topics import select_topic
 from pages.shared.words import selected_text, url_box
 
@@ -42,8 +42,8 @@ _PLOT_METHOD = (
 
 def show_ranking(atlas: Atlas) -> None:
     if (curves := shipped_curves(atlas)) is not None:
-        finding = as_html(verdict(curves, telling_count(curves, atlas.space.n_dims)))
-        st.html(f'<p class="finding">{finding} {link("Compare them all", "anchors", view="Strategies")}</p>')
+        onward = link("Compare them all →", "anchors", view="Strategies")
+        st.html(finding(verdict(curves, telling_count(curves, atlas.space.n_dims)), onward))
     with st.container(horizontal=True, vertical_alignment="center"):
         text = st.query_params.get("find", "")
         url_box("find", text, "Find", "Find a word", 180)

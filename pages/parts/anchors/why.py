@@ -12,7 +12,7 @@ from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.notes import anchor_note, show_notebook
 from pages.shared.tables import show_table
-from pages.shared.text import as_html, link, shown
+from pages.shared.text import chips, finding, link, shown
 from pages.shared.topics import select_topic
 from pages.shared.words import example_words, known_word, search_box
 
@@ -41,7 +41,7 @@ def show_why(atlas: Atlas) -> None:
         show_words_why(examples, "Try")
 
     profile = _profile(atlas, word, tuple(topics))
-    st.html(f'<p class="finding">{as_html(profile.standing())}</p>')
+    st.html(finding(profile.standing()))
     overlay, *panels = st.columns(1 + len(profile.topics), gap="medium")
     with overlay:
         show_figure(
@@ -67,8 +67,8 @@ def show_why(atlas: Atlas) -> None:
 
 def show_words_why(words: Sequence[str], lead: str) -> None:
     """A row of words that open this view. A masked word is left out, since its link would spell it."""
-    chips = " ".join(link(word, "anchors", "", view="Why a word", word=word) for word in words if shown(word) == word)
-    st.html(f'<div class="chips"><span class="muted">{lead}</span> {chips}</div>', width="content")
+    links = (link(word, "anchors", "", view="Why a word", word=word) for word in words if shown(word) == word)
+    st.html(chips(links, lead), width="content")
 
 
 def _show_moved(profile: Profile) -> None:

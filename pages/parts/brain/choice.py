@@ -15,7 +15,7 @@ from pages.shared.brain import open_model
 from pages.shared.library import own_brain_models
 from pages.shared.page import friendly_errors
 from pages.shared.senses import sense_view
-from pages.shared.text import as_markdown, link, shown
+from pages.shared.text import as_markdown, chips, link, shown
 from pages.shared.words import example_words, known_word, search_box, url_box
 
 _EXAMPLES = ("pain", "music", "face", "money", "hammer", "granite")
@@ -55,7 +55,7 @@ def choose() -> Choice:
     models: dict[str, str | Path] = {name: name for name in embedded_models()} | own_brain_models()
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
-        boxes, chips = st.container(horizontal=True, width="content"), st.container()
+        boxes, suggestions = st.container(horizontal=True, width="content"), st.container()
         picker = st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall")
         picker.caption("Model", width="content")
         name = picker.selectbox(
@@ -76,8 +76,7 @@ def choose() -> Choice:
     if model.stimuli.words and not st.query_params.get("word", "").strip():
         text = model.stimuli.words[0]
     offered = model.stimuli.words[:: max(len(model.stimuli.words) // 6, 1)][:6] or examples
-    links = " ".join(link(word, "brain", "", word=word, model=name) for word in offered)
-    chips.html(f'<div class="chips"><span class="muted">Try</span> {links}</div>')
+    suggestions.html(chips((link(word, "brain", "", word=word, model=name) for word in offered), "Try"))
 
     with st.container(horizontal=True, vertical_alignment="center", key="brain-variants"):
         how = _composition() if is_phrase(model, text) or is_phrase(model, other) else "additive"

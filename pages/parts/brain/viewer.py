@@ -18,7 +18,7 @@ from pages.shared.brain import badges, map_title
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.tables import table_frame
-from pages.shared.text import as_html, heading, link, shown
+from pages.shared.text import as_html, chips, heading, link, shown, view_link
 
 _CLICK = f"<script>{Path(__file__).with_name('click.js').read_text('utf-8')}</script>"
 _PLACE = re.compile(r"(-?\d{1,3}),(-?\d{1,3}),(-?\d{1,3})")
@@ -119,20 +119,16 @@ def _verdicts(choice: Choice) -> None:
 def _place(choice: Choice, at: Point) -> None:
     words = choice.model.words_at(at, k=8)["word"]
     reading = "Words whose maps are highest at" if len(words) else "The model has no voxel at"
-    query = {"model": st.session_state["model"]}
-    chips = " ".join(link(w, "brain", "", word=w, **query) if shown(w) == w else as_html(w) for w in words)
+    links = (link(word, "brain", "", word=word, model=st.session_state["model"]) for word in words)
     title = heading(regions(np.array([at]))[0], f"{reading} {at[0]}, {at[1]}, {at[2]} mm".replace("-", "−"))
-    st.html(f'{title}<div class="chips" id="place-words" style="margin-top: 0.35rem">{chips}</div>')
+    st.html(f'{title}<div id="place-words" style="margin-top: 0.35rem">{chips(links)}</div>')
 
 
 def _peaks(found: BrainMap, threshold: float) -> None:
     """Each region is a link that moves the crosshair there."""
-    peaks, query = (
-        found.peaks(threshold, k=6),
-        {name: st.query_params.get_all(name) for name in st.query_params if name != "at"},
-    )
+    peaks = found.peaks(threshold, k=6)
     rows = "".join(
-        f"<tr><td>{link(peak.region, 'brain', '', **query, at=f'{peak.x},{peak.y},{peak.z}')}</td>"
+        f"<tr><td>{view_link(peak.region, 'brain', at=f'{peak.x},{peak.y},{peak.z}')}</td>"
         + "".join(
             f'<td class="number">{n:.4g}</td>'.replace(">-", ">−")
             for n in (peak.x, peak.y, peak.z, float(f"{peak.value:.3g}"))

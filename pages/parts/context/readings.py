@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from neurosem_core.senses.results import Reading
 from pages.shared.senses import percent, sense_name
-from pages.shared.text import as_html, word_link
+from pages.shared.text import as_html, chips, word_link
 from pages.shared.theme import css_colour
 
 _MOST_CUES = 5
@@ -41,13 +41,13 @@ def _reasons(sentence: str, reading: Reading) -> str:
     if not reading.informed:
         return '<p class="reading">No useful context: these are just the senses\' shares of all uses.</p>'
     cues = reading.cues[:_MOST_CUES]
-    chips = " ".join(
+    marks = (
         f'<span class="cue" style="--weight:{cue.weight / cues[0].weight:.2f}">{as_html(sentence[slice(*cue.span)])} '
         f"<small>{cue.weight:+.1f}</small></span>"
         for cue in cues
     )
     lead = "Decided by" if cues else "No word speaks for it: it leads by being the commoner sense."
-    return f'<div class="chips"><span class="muted">{lead}</span> {chips}</div>'
+    return chips(marks, lead)
 
 
 def _tag(text: str, reading: Reading) -> str:

@@ -15,7 +15,7 @@ from pages.shared.notes import visitor_notes
 from pages.shared.page import fragment
 from pages.shared.senses import percent, show_cards
 from pages.shared.tables import table_frame
-from pages.shared.text import as_html, as_markdown, link, shown
+from pages.shared.text import as_html, as_markdown, chips, link, shown
 from pages.shared.words import example_words, known_word, search_box, selected_text
 
 _LONGEST_SENTENCE = 600
@@ -31,9 +31,8 @@ _METHOD = (
 def show_tagging(atlas: Atlas) -> None:
     default = SENTENCES.get(selected_text(), next(iter(SENTENCES.values())))
     sentence = _sentence_box("sentence", default, "Type a sentence")
-    chips = " ".join(link(word, "context", "", word=word) for word in SENTENCES if word in atlas)
-    if chips:
-        st.html(f'<div class="chips"><span class="muted">Try a sentence with</span> {chips}</div>')
+    if links := [link(word, "context", "", word=word) for word in SENTENCES if word in atlas]:
+        st.html(chips(links, "Try a sentence with"))
     if not (readings := [_as_visitors(atlas, sentence, reading) for reading in atlas.tag(sentence)]):
         st.caption("No word here has several senses in this atlas. The Polysemy page lists those that do.")
         return
@@ -53,8 +52,7 @@ def show_comparison(atlas: Atlas) -> None:
     examples = example_words(atlas, list(PAIRS))
     with st.container(horizontal=True, vertical_alignment="center"):
         text = search_box(examples[0])
-        chips = " ".join(link(word, "context", "", word=word, view=_COMPARE) for word in examples)
-        st.html(f'<div class="chips"><span class="muted">Try</span> {chips}</div>')
+        st.html(chips((link(word, "context", "", word=word, view=_COMPARE) for word in examples), "Try"))
     _compare(atlas, known_word(atlas, text, "context"))
 
 

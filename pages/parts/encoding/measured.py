@@ -21,10 +21,10 @@ from neurosem_core.brain.slices import Point
 from neurosem_core.figures.brain import slices_figure
 from neurosem_core.figures.encoding_pairs import agreement_figure
 from pages.parts.encoding.view import View
-from pages.parts.your_data.files import choose_files
 from pages.shared.atlas import cached
 from pages.shared.brain import open_model
 from pages.shared.figures import show_figure
+from pages.shared.files import choose_files
 from pages.shared.page import fragment
 from pages.shared.settings import visitors_trusted
 from pages.shared.text import as_markdown, heading, shown

@@ -7,7 +7,7 @@ from pages.parts.encoding.view import View
 from pages.shared.figures import show_figure
 from pages.shared.page import fragment
 from pages.shared.tables import show_table
-from pages.shared.text import as_html, heading, shown
+from pages.shared.text import amounts, heading, shown
 
 _EXAMPLE = ("hammer", "house")
 _EVERYONE = "everyone"
@@ -62,11 +62,8 @@ def show_confusions(view: View) -> None:
         )
         person = None if choice == _EVERYONE else choice
         if len(kinds := report.category_scores(person)):
-            amounts = "".join(
-                f"<span><b>{accuracy:.0%}</b>{as_html(f'{kind} categories, {pairs:,} pairs')}</span>"
-                for kind, pairs, accuracy in kinds.itertuples(index=False)
-            )
-            st.html(f'{heading("Pairs told apart")}<div class="amounts">{amounts}</div>')
+            shares = {f"{kind} categories, {n:,} pairs": f"{share:.0%}" for kind, n, share in kinds.itertuples(False)}
+            st.html(heading("Pairs told apart") + amounts(shares))
         pairs = report.pair_scores(person).sort_values(["told_apart", "margin"])
         show_table(
             pairs.head(_LISTED)[["first", "second", "told_apart", "margin"]],

@@ -1,8 +1,7 @@
 """The controls and data that lessons share. Every control lives in the URL."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
-from urllib.parse import quote_plus
+from collections.abc import Sequence
+from typing import TypeVar
 
 import streamlit as st
 
@@ -10,12 +9,10 @@ from neurosem_core import NeurosemError
 from neurosem_core.corpus.tokens import tokenise
 from neurosem_core.lessons.sample import Sample
 from pages.shared.atlas import cached
-from pages.shared.text import shown
+from pages.shared.boxes import text_in_address
 from pages.shared.words import search_box
 
 Option = TypeVar("Option")
-
-_LONGEST_IN_ADDRESS = 30_000  # The server refuses a request of about twice this.
 
 SAMPLE_CODE = """
 from neurosem_core.lessons.sample import Sample
@@ -51,32 +48,11 @@ def switch(label: str, key: str, default: bool = False) -> bool:
 
 
 def text_box(label: str, default: str, key: str = "text", height: int = 170) -> str:
-    return _box(st.text_area, f"{label} (Ctrl+Enter applies)", default, key, height=height)
+    return text_in_address(st.text_area, f"{label} (Ctrl+Enter applies)", default, key, height=height)
 
 
 def line_box(label: str, default: str, key: str) -> str:
-    return _box(st.text_input, label, default, key, autocomplete="off")
-
-
-def _box(widget: Callable[..., Any], label: str, default: str, key: str, **options: Any) -> str:
-    """Streamlit's own binding would put a link's words on the projector unmasked, and any length in the address."""
-    box = f"lesson-{key}"
-
-    def write_address() -> None:
-        if _fits_address(st.session_state[box]):
-            st.query_params[key] = st.session_state[box]
-        else:
-            st.query_params.pop(key, None)
-
-    held = st.session_state.get(box, "")
-    text = st.query_params.get(key, default) if _fits_address(held) else held
-    st.session_state[box] = shown(text)
-    widget(label, key=box, on_change=write_address, **options)
-    return text
-
-
-def _fits_address(text: str) -> bool:
-    return len(quote_plus(text)) <= _LONGEST_IN_ADDRESS
+    return text_in_address(st.text_input, label, default, key, autocomplete="off")
 
 
 def word_box(default: str) -> str:

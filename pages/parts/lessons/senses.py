@@ -15,7 +15,7 @@ from neurosem_core.topics.subcorpora import THRESHOLD
 from pages.parts.lessons.controls import slider, stops, text_box, word_box
 from pages.parts.lessons.frame import Step, View
 from pages.shared.atlas import cached, current_atlas
-from pages.shared.words import example_words
+from pages.shared.words import example_words, spelling
 
 _SENTENCES = """The python is a snake that hunts rodents.
 A snake hunts lizards in the forest.
@@ -144,7 +144,7 @@ def senses() -> View:
 
 def _tour() -> tuple[Atlas, str]:
     atlas = current_atlas()
-    return atlas, atlas.vocabulary.words[atlas.vocabulary.id(word_box(example_words(atlas)[0]))]
+    return atlas, spelling(atlas, word_box(example_words(atlas)[0]))
 
 
 @cached(32)

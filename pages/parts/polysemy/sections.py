@@ -13,6 +13,7 @@ from neurosem_core.figures.labels import short_label
 from neurosem_core.figures.polysemy import noise_floor_figure, polysemy_map
 from neurosem_core.studies.polysemy import MOST_WORDS, choose_words, word_list_table, words_in
 from pages.shared.atlas import cached
+from pages.shared.boxes import text_in_address
 from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.notes import visitor_notes
@@ -20,7 +21,7 @@ from pages.shared.page import fragment
 from pages.shared.senses import sense_name
 from pages.shared.tables import show_table, table_frame
 from pages.shared.text import as_html, heading, shown, word_link
-from pages.shared.words import example_words, search_box, selected_text
+from pages.shared.words import example_words, search_box, selected_text, spelling
 
 Filters = tuple[int, int, int | None, bool]
 """The arguments of `choose_words`."""
@@ -99,8 +100,8 @@ def show_floor(atlas: Atlas) -> None:
 @fragment
 def show_word_list(atlas: Atlas) -> None:
     st.html(heading("Score your own list", f"Paste up to {MOST_WORDS:,} words, parted by commas, spaces or lines."))
-    default = shown(", ".join(example_words(atlas, ("crane", "seal", "mercury", "oxygen", "novelist"))))
-    text = st.text_area("Your words", default, 68, 40 * MOST_WORDS, "word-list", label_visibility="collapsed")
+    default = ", ".join(example_words(atlas, ("crane", "seal", "mercury", "oxygen", "novelist")))
+    text = text_in_address(st.text_area, "Your words", default, "scored", height=68, label_visibility="collapsed")
     if words := words_in(atlas, text):
         table = word_list_table(atlas, words, visitor_notes(atlas))
         show_table(table, "word-list-scores", "Their scores and senses", labels={"count": "uses", "remark": ""})
@@ -145,8 +146,7 @@ def _ranking_row(atlas: Atlas, rank: str, row: pd.Series, longest: float, select
 
 
 def _selected(atlas: Atlas) -> str:
-    found = atlas.vocabulary.find(selected_text())
-    return "" if found is None else atlas.vocabulary.words[found]
+    return spelling(atlas, selected_text()) if selected_text() in atlas else ""
 
 
 def _steps_around(fewest: int, most: int) -> list[int]:

@@ -12,7 +12,7 @@ from pages.shared.atlas import cached
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.tables import show_table
-from pages.shared.text import as_html
+from pages.shared.text import amounts, as_html
 from pages.shared.topics import choose_topic, select_topic
 from pages.shared.words import example_words, selected_text
 
@@ -52,10 +52,9 @@ def show_topic(atlas: Atlas, default: int) -> int:
         "words with a vector": f"{row['words']:,}",
         f"held-out cosine, rank {place:.0f} of {len(table)}": cosines,
     }
-    cells = "".join(f"<div><b>{value}</b><span>{name}</span></div>" for name, value in facts.items())
     titles = "; ".join(as_html(title) for title in info.titles[:_N_TITLES] if title)
     typical = f'<p class="typical"><span class="muted">Typical articles</span> {titles}</p>' if titles else ""
-    st.html(f'<div class="topic-facts">{cells}</div>{typical}')
+    st.html(amounts(facts) + typical)
     with friendly_errors():
         _show_top_words(atlas, topic)
     return topic

@@ -5,12 +5,14 @@ import streamlit as st
 
 from neurosem_core import Atlas
 from neurosem_core.errors import quoted
+from neurosem_core.figures.topics import differences_figure
 from neurosem_core.studies.topic_shifts import departures, differences
 from pages.shared.atlas import cached
+from pages.shared.figures import show_figure
 from pages.shared.tables import show_table
 from pages.shared.text import as_markdown
 from pages.shared.topics import select_topic
-from pages.shared.words import search_box
+from pages.shared.words import search_box, spelling
 
 _CORRECTION = (
     "A rare word's vector is noisy, which lowers its cosine. Expected is the cosine of a typical word with the same "
@@ -51,17 +53,30 @@ def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> Non
             else "This atlas has no senses.",
             bind="query-params",
         )
-    asked = (atlas.vocabulary.words[atlas.vocabulary.id(text)],) if text in atlas else ()
+        form = st.segmented_control(
+            "Show as",
+            ["Table", "Figure"],
+            default="Table",
+            required=True,
+            key="as",
+            label_visibility="collapsed",
+            bind="query-params",
+        )
+    asked = (spelling(atlas, text),) if text in atlas else ()
     table = _differences(atlas, first, second, one_meaning and atlas.has_senses, asked)
     if text and not table["word"].isin(asked).any():
         lack = "does not have a vector in both of these topics" if asked else "is not in this atlas"
         st.caption(as_markdown(f"{quoted(text)} {lack}."))
     names = atlas.labels[first], atlas.labels[second]
+    reading = "Cosine is between the word's two aligned vectors, which only alignment makes comparable."
+    if form == "Figure":
+        show_figure(differences_figure(table, *names), "differences", reading=reading, method=_CORRECTION)
+        return
     show_table(
         _counted(table),
         "differences",
         f"Words that differ most between {names[0]} and {names[1]}",
-        "Cosine is between the word's two aligned vectors, which only alignment makes comparable.",
+        reading,
         _CORRECTION,
         words=_LISTS,
         labels={

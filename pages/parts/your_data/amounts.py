@@ -1,10 +1,4 @@
-"""Amounts in words, and a row of them."""
-
-from collections.abc import Mapping
-
-import streamlit as st
-
-from pages.shared.text import as_html
+"""Amounts in words."""
 
 
 def duration(seconds: float) -> str:
@@ -21,9 +15,3 @@ def amount(count: int, exact: bool = True) -> str:
     if count >= 1e6:
         return f"{'' if exact else '≈ '}{count / 1e6:,.1f} million"
     return f"{count:,}" if exact else f"≈ {float(f'{count:.2g}'):,.0f}"
-
-
-def show_amounts(amounts: Mapping[str, str]) -> None:
-    """Each value above its name."""
-    items = "".join(f"<div><b>{as_html(value)}</b>{as_html(name)}</div>" for name, value in amounts.items())
-    st.html(f'<div class="amounts">{items}</div>')

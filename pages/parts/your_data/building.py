@@ -14,12 +14,12 @@ from neurosem_core.exchange.estimate import estimate_build
 from neurosem_core.exchange.jobs import Request
 from neurosem_core.exchange.preview import Preview, field_names, preview_corpus
 from neurosem_core.topics.subcorpora import MOST_TOPICS
-from pages.parts.your_data.amounts import amount, duration, show_amounts, size
-from pages.parts.your_data.files import ENCODINGS, Files, choose_files, name_box
+from pages.parts.your_data.amounts import amount, duration, size
 from pages.parts.your_data.jobs import start
+from pages.shared.files import ENCODINGS, Files, choose_files, name_box
 from pages.shared.library import atlas_shelf
 from pages.shared.tables import show_table
-from pages.shared.text import as_markdown, heading
+from pages.shared.text import amounts, as_markdown, heading
 
 _FORMAT_NAMES = {"text": "plain text", "jsonl": "JSON Lines", "csv": "CSV", "tsv": "TSV", "mediawiki": "MediaWiki dump"}
 _SHORT_DOCUMENT = 15
@@ -114,17 +114,16 @@ def _settings(by_label: bool) -> BuildSettings:
 def _show_estimate(preview: Preview, settings: BuildSettings, by_label: bool) -> None:
     estimate = estimate_build(preview.n_words, settings)
     st.html(heading("What it will take", "An estimate for this machine's cores. It may be out by a factor of two."))
-    show_amounts(
-        {
-            "words": amount(preview.n_words, preview.exact),
-            "documents": amount(preview.n_documents, preview.exact),
-            **({} if by_label else {"topics": str(estimate.n_topics)}),
-            "dimensions": str(estimate.n_dims),
-            "time": duration(estimate.seconds),
-            "memory": size(estimate.memory_bytes),
-            "disk": size(estimate.disk_bytes),
-        }
-    )
+    figures = {
+        "words": amount(preview.n_words, preview.exact),
+        "documents": amount(preview.n_documents, preview.exact),
+        **({} if by_label else {"topics": str(estimate.n_topics)}),
+        "dimensions": str(estimate.n_dims),
+        "time": duration(estimate.seconds),
+        "memory": size(estimate.memory_bytes),
+        "disk": size(estimate.disk_bytes),
+    }
+    st.html(amounts(figures))
     if preview.n_words < ADVISED_TOKENS:
         _warn("With under a million words, only the vectors of common words can be trusted.")
     if estimate.memory_bytes > (free := psutil.virtual_memory().available):

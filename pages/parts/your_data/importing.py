@@ -6,8 +6,8 @@ import streamlit as st
 
 from neurosem_core.exchange.jobs import Request
 from neurosem_core.exchange.vectors.options import FORMATS, VectorOptions
-from pages.parts.your_data.files import ENCODINGS, choose_files, name_box
 from pages.parts.your_data.jobs import start
+from pages.shared.files import ENCODINGS, choose_files, name_box
 from pages.shared.library import atlas_shelf
 
 

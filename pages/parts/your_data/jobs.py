@@ -6,9 +6,9 @@ import streamlit as st
 
 from neurosem_core import NeurosemError
 from neurosem_core.exchange.jobs import Job, Request, Status, list_jobs, start_job
-from neurosem_core.exchange.library import library_home
+from neurosem_core.paths import library_home
 from pages.parts.your_data.amounts import duration
-from pages.parts.your_data.files import Files, clear_files
+from pages.shared.files import Files, clear_files
 from pages.shared.library import choose_atlas
 from pages.shared.page import friendly_errors
 from pages.shared.text import as_html, as_markdown, heading

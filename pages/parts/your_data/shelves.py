@@ -10,9 +10,9 @@ from neurosem_core.brain.store import FORMAT as BRAIN_MODEL
 from neurosem_core.exchange.library import Shelf
 from neurosem_core.paths import ASSETS_DIR
 from neurosem_core.storage import Format
-from pages.parts.your_data.amounts import amount, show_amounts
-from pages.parts.your_data.files import named_paths
+from pages.parts.your_data.amounts import amount
 from pages.shared.atlas import current_atlas
+from pages.shared.files import named_paths
 from pages.shared.library import (
     atlas_name,
     atlas_shelf,
@@ -24,7 +24,7 @@ from pages.shared.library import (
 )
 from pages.shared.page import friendly_errors
 from pages.shared.settings import visitors_trusted
-from pages.shared.text import as_html, as_markdown, heading, link
+from pages.shared.text import amounts, as_html, as_markdown, heading, link
 
 
 def show_atlases() -> None:
@@ -81,11 +81,11 @@ def _describe_brain_model(folder: Path) -> str:
 
 def _show_open_atlas() -> None:
     atlas = current_atlas()
-    amounts = {"distinct words": amount(len(atlas)), "dimensions": str(atlas.space.n_dims)}
+    figures = {"distinct words": amount(len(atlas)), "dimensions": str(atlas.space.n_dims)}
     if atlas.labels:
-        amounts["topics" if atlas.manifest["source"] == "lda" else "spaces"] = str(len(atlas.labels))
-        amounts["anchors"] = amount(int(atlas.alignment.used.sum()))
-    show_amounts(amounts)
+        figures["topics" if atlas.manifest["source"] == "lda" else "spaces"] = str(len(atlas.labels))
+        figures["anchors"] = amount(int(atlas.alignment.used.sum()))
+    st.html(amounts(figures))
     if notes := atlas.manifest["notes"]:
         st.html(f'<ul class="notes">{"".join(f"<li>{as_html(note)}</li>" for note in notes)}</ul>')
 

@@ -9,9 +9,9 @@ from neurosem_core import Atlas
 from neurosem_core.evaluation.neural.modalities import modality_profile
 from neurosem_core.evaluation.task import Score
 from neurosem_core.figures.neural import clusters_figure, profile_figure
-from pages.parts.your_data.files import named_paths
 from pages.shared.atlas import cached, current_atlas
 from pages.shared.figures import show_figure
+from pages.shared.files import named_paths
 from pages.shared.page import friendly_errors
 from pages.shared.settings import visitors_trusted
 from pages.shared.text import heading
