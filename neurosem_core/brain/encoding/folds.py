@@ -97,7 +97,9 @@ def centring(n_words: int) -> np.ndarray:
 
 def crossed_cosines(products: np.ndarray) -> np.ndarray:
     """The cosines of p1 and p2 with m1 and m2, from the (n_pairs, 4, 4) products of p1, p2, m1, m2."""
-    lengths = np.sqrt(np.maximum(np.diagonal(products, axis1=1, axis2=2), 1e-100))
+    squares = np.diagonal(products, axis1=1, axis2=2)
+    # A word with the training words' mean features is predicted as zero, which has no direction: its cosines are 0.
+    lengths = np.sqrt(np.where(squares > 1e-12 * squares.max(axis=1, keepdims=True), squares, np.inf))
     return products[:, :2, 2:] / (lengths[:, :2, None] * lengths[:, None, 2:])
 
 

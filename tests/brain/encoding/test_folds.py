@@ -129,3 +129,10 @@ def test_voxel_scores_correlate_held_out_differences():
     measured = images[pairs[:, 0]] - images[pairs[:, 1]]
     expected = (predicted * measured).sum(0) / np.linalg.norm(predicted, axis=0) / np.linalg.norm(measured, axis=0)
     np.testing.assert_allclose(voxel_scores(outcome, features), expected, atol=1e-9)
+
+
+def test_a_prediction_of_zero_has_cosines_of_zero():
+    study, _ = simulate(7, 300, 60)
+    outcome = leave_two_out(Folds.of(study), np.array([[0.0], [9], [-2], [-1], [0], [1], [2]]), [1.0])
+    assert outcome.cosines[0, 0].tolist() == [0, 0]
+    assert np.abs(outcome.cosines).max() <= 1
