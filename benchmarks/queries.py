@@ -61,6 +61,7 @@ def run() -> list[Row]:
         for query, files, what in (
             ("neighbours", "000", "the global vectors"),
             ("topic_neighbours", "*", "all vectors"),
+            ("topic_vectors", "*", "all vectors"),
         ):
             load = _LOAD.format(pattern=str(Path(folder) / f"{files}.bin"), word=words[0])
             seconds = _process("-c", _OPEN.format(query=query, word=words[0]))

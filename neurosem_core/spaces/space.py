@@ -23,9 +23,16 @@ def quantise(vectors: np.ndarray) -> np.ndarray:
 
 
 def best(scores: np.ndarray, k: int) -> np.ndarray:
-    """The positions of the `k` highest scores, highest first."""
-    top = scores.argpartition(-k)[-k:] if 0 < k < len(scores) else np.arange(len(scores))
-    return top[(-scores[top]).argsort(kind="stable")][:k]
+    """The positions of the `k` highest scores, highest first. Ties keep their order."""
+    width = 16 * k
+    if 0 < 4 * width < len(scores):
+        # Laid out in rows, the k-th highest of the columns' maxima is a floor that few scores pass, and at least k.
+        maxima = scores[: len(scores) // width * width].reshape(-1, width).max(axis=0)
+        maxima.sort()
+        (top,) = (~(scores < maxima[-k])).nonzero()
+    else:
+        top = np.arange(len(scores))
+    return top[(-scores[top]).argsort(kind="stable")[:k]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +73,7 @@ class Space:
     def cosines(self, query: np.ndarray) -> np.ndarray:
         """(n_words,) cosines with any vector; to about 0.002 for int8 codes."""
         code = quantise(query) if self.codes.dtype == np.int8 else np.asarray(query, np.float32)
-        return self._projections(code) / np.float32(max(np.linalg.norm(code), 1e-20))
+        return self._projections(code) / np.float32(max(float(np.linalg.norm(code)), 1e-20))
 
     def nearest(self, query: np.ndarray, k: int, exclude: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The ids and exact cosines of the `k` words nearest to any vector, without the word `exclude`."""

@@ -47,10 +47,10 @@ def test_a_zero_vector_gives_no_nan():
     assert space.neighbours(0, 5)[1].tolist() == space.neighbours(1, 5)[1].tolist() == [0]
 
 
-@given(st.lists(st.integers(-5, 5), max_size=20), st.integers(0, 25))
-def test_best_is_the_head_of_a_sort(values, k):
-    scores = np.array(values, float)
-    assert scores[best(scores, k)].tolist() == sorted(values, reverse=True)[:k]
+@given(st.integers(0, 99), st.sampled_from([0, 5, 100, 5003]), st.sampled_from([3, 10**6]), st.integers(0, 25))
+def test_best_is_the_head_of_a_stable_sort(seed, n_scores, n_levels, k):
+    scores = np.random.default_rng(seed).integers(n_levels, size=n_scores).astype(np.float32)
+    assert best(scores, k).tolist() == sorted(range(n_scores), key=lambda i: -scores[i])[:k]
 
 
 def test_what_fewer_bits_cost():
