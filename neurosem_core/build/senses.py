@@ -57,7 +57,9 @@ def find_senses(
         place.mkdir()
     sample = draw_sample(corpus, Words(vocabulary, space), indexed, split.sentences, seed, scratch[0])
     if keep_sentences:
-        save_sentences(corpus, sample.arrays["starts"], sample.arrays["sentences"], sample.arrays["topics"], folder)
+        # Through a second handle, so that the whole text does not stay mapped for the rest of the stage.
+        index = sample.arrays
+        save_sentences(Corpus(corpus.folder), index["starts"], index["sentences"], index["topics"], folder)
     if len(targets) >= _FEWEST_WORDS:
         encoder = fit_encoder(sample, space, targets, seed)
         # Each task keeps a core busy by itself.
