@@ -85,6 +85,20 @@ if (!window.neurosemListening) {
   new MutationObserver(markTheme).observe(app, { attributeFilter: ["class"] });
   markTheme();
 
+  // Streamlit draws each chart out of sight before it knows the width, and then again. Given the width at once, the
+  // second drawing finds nothing to change.
+  const drawOnce = (Plotly) => {
+    const react = Plotly.react;
+    Plotly.react = (plot, figure, ...rest) => {
+      const width = plot.closest?.('[data-testid="stFullScreenFrame"]')?.getBoundingClientRect().width;
+      if (width && figure.layout && !figure.layout.width) figure.layout.width = width;
+      return react(plot, figure, ...rest);
+    };
+    return Plotly;
+  };
+  let library = window.Plotly && drawOnce(window.Plotly);
+  Object.defineProperty(window, "Plotly", { get: () => library, set: (loaded) => (library = drawOnce(loaded)) });
+
   // Plotly's events do not bubble, so each new plot gets listeners of its own.
   const plots = document.getElementsByClassName("js-plotly-plot");
   new MutationObserver(() => {
