@@ -1,4 +1,4 @@
-"""Score the embedded atlas again, and rewrite assets/results and the table in docs/benchmarks.md.
+"""Score the embedded atlas again, and rewrite assets/results, assets/anchors and the table in docs/benchmarks.md.
 
 Usage: python scripts/refresh_results.py DATA, where DATA is a folder that holds every data set.
 """
@@ -15,6 +15,7 @@ from neurosem_core.evaluation.report import markdown_summary
 from neurosem_core.evaluation.results import SHIPPED, Result, evaluate, read_result, save_result
 from neurosem_core.evaluation.sets.files import MissingData
 from neurosem_core.paths import APP_DIR
+from neurosem_core.studies.anchor_comparison import STORED_DIR, store_curves, stored_curves
 
 DOCS = APP_DIR / "docs" / "benchmarks.md"
 TABLE = re.compile(r"(?<=<!-- scores -->\n).*(?=<!-- end of scores -->)", re.DOTALL)
@@ -38,7 +39,8 @@ def fresh_results(atlas: Atlas, data: Path) -> list[Result]:
 
 
 if __name__ == "__main__":
-    results = fresh_results(Atlas.open(), Path(sys.argv[1]))
+    atlas = Atlas.open()
+    results = fresh_results(atlas, Path(sys.argv[1]))
     if not any(not TASKS[result.task].slow for result in results):
         sys.exit(f"No data set was found in {sys.argv[1]}, so nothing was changed.")
     for folder in SHIPPED.glob("*/"):
@@ -46,3 +48,7 @@ if __name__ == "__main__":
     for result in results:
         save_result(result, SHIPPED)
     DOCS.write_text(TABLE.sub(lambda _: f"\n{markdown_summary(results)}\n\n", DOCS.read_text("utf-8")), "utf-8")
+    if stored_curves(atlas) is None:
+        for stale in STORED_DIR.glob("*.csv"):
+            stale.unlink()
+        store_curves(atlas)
