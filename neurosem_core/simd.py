@@ -12,7 +12,8 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic as numba_intrinsic
+from numba.extending import models, register_model
 
 LANE = 16
 _BYTES = 4 * LANE
@@ -62,6 +63,11 @@ def _splat(builder: Any, scalar: Any) -> Any:
 
 
 Typed = tuple[Any, Callable[..., Any]]
+
+
+def intrinsic(definition: Callable[..., Typed]) -> Callable[..., Any]:
+    """Kernels call the result without the definition's first argument, which is numba's typing context."""
+    return numba_intrinsic(definition)
 
 
 @intrinsic

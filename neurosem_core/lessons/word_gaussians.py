@@ -40,7 +40,7 @@ class Gaussian:
     @property
     def entropy(self) -> float:
         """In nats: the logarithm of the volume that it fills."""
-        return float(np.log(2 * np.pi * np.e * self.variances).sum() / 2)
+        return float((1 + np.log(2 * np.pi * self.variances)).sum() / 2)
 
     def divergence(self, other: Gaussian) -> float:
         """KL(self ‖ other), in nats. It is small if this one lies inside the other."""

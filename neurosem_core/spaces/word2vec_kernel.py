@@ -89,7 +89,7 @@ def train(
         age += 1
 
         state = _advance(state)
-        reach = 1 + _below(state, window)
+        reach = 1 + int(_below(state, window))
         first, last = max(centre - reach, 0), min(centre + reach, n - 1)
         while owners[first] != owners[centre]:
             first += 1

@@ -133,6 +133,6 @@ def same_stem(word: str, other: str) -> bool:
 
 def _read_only(array: np.ndarray, dtype: type) -> np.ndarray:
     """Numba compiles once for arrays that can be written and once for mapped ones. This makes all look mapped."""
-    view = np.ascontiguousarray(array, dtype).view()
+    view: np.ndarray = np.ascontiguousarray(array, dtype).view()
     view.flags.writeable = False
     return view
