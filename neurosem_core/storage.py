@@ -153,6 +153,14 @@ class Folder:
             raise _damaged(self.manifest["kind"], self.path, f"{MANIFEST} does not list {name}")
         return self.path / name
 
+    def unchanged_file(self, name: str) -> Path:
+        """As `file`, for one that is read long after the opening, when the folder may have been replaced."""
+        path = self.file(name)
+        if not path.is_file() or checksum(path) != self.manifest["files"][name]["xxh3"]:
+            kind = self.manifest["kind"]
+            raise NeurosemError(f"The {kind} {self.path} has changed since it was opened. Open it again.")
+        return path
+
     def array(self, name: str) -> np.ndarray:
         return map_array(self.file(name))
 

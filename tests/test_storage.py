@@ -20,6 +20,14 @@ def stored(tmp_path):
     return tmp_path / "stored"
 
 
+def test_a_late_read_never_gets_a_file_of_the_folders_replacement(stored):
+    folder = KIND.open(stored)
+    assert np.load(folder.unchanged_file("a.npy"))[0] == 1
+    write(stored, 2, replace=True)
+    with pytest.raises(NeurosemError, match="has changed since it was opened"):
+        folder.unchanged_file("a.npy")
+
+
 def test_it_is_replaced_only_when_told_to(stored):
     with pytest.raises(NeurosemError, match="--force"):
         write(stored, 2)

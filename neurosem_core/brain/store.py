@@ -118,7 +118,7 @@ def read_arrays(folder: Folder, name: str) -> dict[str, np.ndarray]:
     """The arrays of an `.npz` file; none if the model lacks it."""
     if name not in folder:
         return {}
-    with np.load(folder.file(name)) as arrays:
+    with np.load(folder.unchanged_file(name)) as arrays:
         return dict(arrays)
 
 

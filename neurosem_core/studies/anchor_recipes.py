@@ -13,8 +13,7 @@ from neurosem_core.alignment.anchors import Candidates
 from neurosem_core.alignment.recipe import N_ANCHORS, Recipe
 from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.store import ATLAS
-from neurosem_core.errors import NeurosemError
-from neurosem_core.storage import Folder, checksum
+from neurosem_core.storage import Folder
 from neurosem_core.studies.portrait import Portrait
 
 _candidates: WeakKeyDictionary[Folder, Candidates] = WeakKeyDictionary()
@@ -70,11 +69,7 @@ def save_atlas(atlas: Atlas, out: str | PathLike[str], replace: bool = False) ->
     kept = [note for note in facts["notes"] if not note.startswith(POORLY_ALIGNED)]
     facts["notes"] = kept + atlas.alignment.cautions(atlas.labels)
     with ATLAS.create(Path(out).expanduser(), facts, replace) as folder:
-        for name, entry in atlas.manifest["files"].items():
-            if name.startswith(FILE_PREFIX):
-                continue
-            source = atlas.folder.file(name)
-            if not source.is_file() or checksum(source) != entry["xxh3"]:
-                raise NeurosemError(f"The atlas {atlas.folder.path} has changed since it was opened. Open it again.")
-            shutil.copyfile(source, folder / name)
+        for name in atlas.manifest["files"]:
+            if not name.startswith(FILE_PREFIX):
+                shutil.copyfile(atlas.folder.unchanged_file(name), folder / name)
         atlas.alignment.save(folder)

@@ -98,4 +98,4 @@ class Evidence:
 
     @cached_property
     def _titles(self) -> list[str]:
-        return lzma.decompress(self._model.folder.file(TITLES_FILE).read_bytes()).decode().split("\n")
+        return lzma.decompress(self._model.folder.unchanged_file(TITLES_FILE).read_bytes()).decode().split("\n")
