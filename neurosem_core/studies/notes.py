@@ -160,11 +160,14 @@ class Notes:
                 or any(type(n) is not int or n not in known for n in leaves)
             ):
                 raise NeurosemError(f"The notes name a sense that {quoted(word)} does not have in this atlas.")
+        anchors = (
+            (_spelt(atlas, word) if word in atlas else _text(word), text) for word, text in stored["anchors"].items()
+        )
         return cls(
             stored["atlas"],
             {key: name for key, entry in entries.items() if (name := _line(entry["name"]))},
             {key: note for key, entry in entries.items() if (note := _text(entry["note"]))},
-            {_spelt(atlas, word): note for word, text in stored["anchors"].items() if (note := _text(text))},
+            {word: note for word, text in anchors if (note := _text(text))},
             frozenset(key for key, entry in entries.items() if entry["merged"]),
         )
 

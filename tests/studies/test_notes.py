@@ -69,6 +69,11 @@ def test_senses_of_different_words_cannot_merge(atlas):
         Notes.on(atlas).merge(atlas.senses("bank")[0], atlas.senses("rock")[0])
 
 
+def test_a_note_on_a_word_that_the_atlas_lacks_is_not_lost(atlas):
+    notes = Notes.on(atlas).annotate_anchor("rivvver", "misspelt").annotate_anchor("water", "steady")
+    assert Notes.from_json(atlas, notes.to_json()) == notes
+
+
 def test_a_save_that_fails_keeps_the_earlier_notes(atlas, tmp_path):
     notes = Notes.on(atlas).annotate_anchor("water", "steady")
     notes.save(tmp_path / "notes.json")
