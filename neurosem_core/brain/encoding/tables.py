@@ -70,7 +70,14 @@ def _read_numbers(path: Path) -> tuple[list[str], list[tuple[int, str, list[floa
             raise NeurosemError(f"{path}, line {line}: {len(cells)} cells under a header of {len(header)}. Mend it.")
         cells = cells + [""] * width
         body.append((line, cells[column], [_number(cells[at], delimiter, f"{path}, line {line}") for at in features]))
-    return [header[at] for at in features], body
+    return [header[at] for at in features], body[:-1] if _ends_in_totals(body) else body
+
+
+def _ends_in_totals(body: list[tuple[int, str, list[float]]]) -> bool:
+    """Whether the last row is a spreadsheet's sums of the others. "Total" can also be an ordinary word."""
+    *others, last = (numbers for _, _, numbers in body)
+    named = not body[-1][1] or any(name in body[-1][1].lower() for name in ("total", "sum"))
+    return named and len(others) > 1 and np.allclose(np.sum(others, axis=0), last, rtol=0.01, atol=0.01)
 
 
 def _read_rows(path: Path) -> tuple[list[tuple[int, list[str]]], str]:

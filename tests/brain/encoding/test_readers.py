@@ -195,6 +195,12 @@ def test_feature_tables_as_people_save_them(tmp_path, text):
     assert read_feature_table(tmp_path / "t.csv").to_dict() == {"size": {"nan": 1.5, "cat": -2}}
 
 
+@pytest.mark.parametrize(("last", "words"), [("Total,4,6", ("dog", "cat")), ("total,4,1", ("dog", "cat", "total"))])
+def test_a_row_of_sums_is_no_word(tmp_path, last, words):
+    (tmp_path / "t.csv").write_text(f"word,a,b\ndog,1,2\ncat,3,4\n{last}")
+    assert tuple(read_feature_table(tmp_path / "t.csv").index) == load_studies([tmp_path / "t.csv"])[0].words == words
+
+
 def test_a_gap_in_a_feature_table_is_named_by_line(tmp_path):
     (tmp_path / "t.csv").write_text("word,a,b\ndog,1,2\ncat,NA,2")
     with pytest.raises(NeurosemError, match='line 3: "NA" is not a number'):
