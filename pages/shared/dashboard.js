@@ -85,13 +85,17 @@ if (!window.neurosemListening) {
   new MutationObserver(markTheme).observe(app, { attributeFilter: ["class"] });
   markTheme();
 
-  // Streamlit draws each chart out of sight before it knows the width, and then again. Given the width at once, the
-  // second drawing finds nothing to change.
+  // Streamlit draws each chart out of sight before it knows the width, and then again from a copy. Given the width
+  // at once, the first drawing is the only one needed.
   const drawOnce = (Plotly) => {
     const react = Plotly.react;
+    const configs = new WeakMap();
+    const text = ({ data, layout }) => JSON.stringify([data, layout]);
     Plotly.react = (plot, figure, ...rest) => {
       const width = plot.closest?.('[data-testid="stFullScreenFrame"]')?.getBoundingClientRect().width;
       if (width && figure.layout && !figure.layout.width) figure.layout.width = width;
+      if (configs.get(plot) === figure.config && text(plot) === text(figure)) return Promise.resolve(plot);
+      configs.set(plot, figure.config);
       return react(plot, figure, ...rest);
     };
     return Plotly;
