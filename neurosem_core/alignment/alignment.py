@@ -102,7 +102,7 @@ def fit_alignment(candidates: Candidates, recipe: Recipe) -> Alignment:
     topics = range(len(candidates.topic_spaces))
     anchors = [rows[: recipe.n_anchors] for rows in candidates.ranked_rows(candidates.ranking(recipe), topics)]
     _check_enough(anchors, candidates.space.n_dims, recipe)
-    maps = [candidates.fit(topic, rows, recipe.map) for topic, rows in enumerate(anchors)]
+    maps = _fit_maps(candidates, anchors, recipe.map)
     weights = np.array([each.weights for each in maps])
 
     moments = candidates.held_out_moments
@@ -118,6 +118,17 @@ def fit_alignment(candidates: Candidates, recipe: Recipe) -> Alignment:
         used[topic.ids[rows]] = True
     ids, landmarks = candidates.ids, np.array([each.landmarks for each in maps])
     return Alignment(recipe, weights, landmarks, ids, candidates.scores()[ids], used[ids], quality)
+
+
+def _fit_maps(candidates: Candidates, anchors: Sequence[np.ndarray], kind: str) -> list[Map]:
+    """A topic to a core. BLAS's own threads slow matrices this small, and their number would change the result."""
+    import scipy.linalg  # noqa: F401  SciPy has a BLAS of its own, which must be loaded to be limited.
+    from threadpoolctl import threadpool_limits
+
+    from neurosem_core.workers import Workers
+
+    with threadpool_limits(1, "blas"):
+        return list(Workers().map(lambda topic: candidates.fit(topic, anchors[topic], kind), range(len(anchors))))
 
 
 def _check_enough(anchors: Sequence[np.ndarray], n_dims: int, recipe: Recipe) -> None:
