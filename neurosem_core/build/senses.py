@@ -31,7 +31,11 @@ Result = TypeVar("Result")
 # With fewer words than this there are none to stand in for one another.
 _FEWEST_WORDS = 20
 _MOST_WORDS = 24_000
-_WORDS_A_TASK = 100
+_FEWEST_WORDS_A_TASK = 100
+# A process maps the corpus anew for each task, so there are only as many as keep the progress bar moving.
+_TASKS_A_WORKER = 12
+# With fewer words, starting processes takes longer than they save.
+_WORDS_FOR_PROCESSES = 2000
 _MAP_EPOCHS = 200
 
 
@@ -104,10 +108,11 @@ def _for_each(
     function: Callable[[int], Result], items: np.ndarray, workers: Workers, report: Callable[[float], None]
 ) -> list[Result]:
     """The results in order. Each task takes common and rare words alike, so that progress is even."""
-    n_tasks = -(-len(items) // _WORDS_A_TASK)
+    n_tasks = min(-(-len(items) // _FEWEST_WORDS_A_TASK), _TASKS_A_WORKER * workers.count)
+    run = workers.map_in_processes if len(items) >= _WORDS_FOR_PROCESSES else workers.map
     results = np.empty(len(items), object)
     tasks = (items[task::n_tasks].tolist() for task in range(n_tasks))
-    for task, part in enumerate(workers.map(partial(_apply, function), tasks)):
+    for task, part in enumerate(run(partial(_apply, function), tasks)):
         results[task::n_tasks] = part
         report((task + 1) / n_tasks)
     return results.tolist()
