@@ -65,17 +65,17 @@ def _visit(
         page.wait_for_function(f"() => document.querySelector('.main-svg') && {IDLE}")
         first = time.perf_counter() - began
         searches = [_search(page, word) for word in words]
-        times = {what: _time(page, f"({VISIT})({path!r})", done) for what, (path, done) in views.items()}
+        times = {what: time_action(page, f"({VISIT})({path!r})", done) for what, (path, done) in views.items()}
         page.close()
     return first, searches, times
 
 
 def _search(page: Page, word: str) -> float:
     page.get_by_placeholder("Type a word").fill(word)
-    return _time(page, "document.activeElement.blur()", f"document.querySelector('h1')?.textContent === {word!r}")
+    return time_action(page, "document.activeElement.blur()", f"document.querySelector('h1')?.textContent === {word!r}")
 
 
-def _time(page: Page, action: str, done: str) -> float:
+def time_action(page: Page, action: str, done: str) -> float:
     """Seconds from `action` to the first frame after the page is `done` and drawn, by the browser's clock."""
     page.evaluate(f"() => {{ window.began = performance.now(); {action} }}")
     page.wait_for_function(f"() => ({done}) && {IDLE}")
