@@ -55,7 +55,7 @@ def show_point(atlas: Atlas, view: View) -> tuple[str, int]:
     own, across = _point_neighbours(atlas, word, topic)
     with table_frame(own, "own-topic", "Nearest in its own topic", "Alignment leaves these as they were."):
         show_words(own["word"])
-    with table_frame(across, "any-topic", "Nearest from any topic", "One a topic. Only alignment allows this."):
+    with table_frame(across, "any-topic", "Nearest from any topic", "One from each. This needs alignment."):
         rows = "".join(
             f'<tr><td>{word_link(row.word)}<span class="muted"> @ {as_html(short_label(row.label))}</span>'
             f'<td class="number">{row.cosine:.2f}'
