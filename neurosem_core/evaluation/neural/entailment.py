@@ -28,7 +28,7 @@ def run(atlas: Atlas, data: Path, progress: Progress) -> list[Score]:
     splits = {split: load_snli(data, split) for split in ("train", "dev", "test")}
     nouns = load_concrete_nouns(data)
     if find_spec("torch") is None:
-        raise NeurosemError('The entailment task needs PyTorch. Install it with: pip install "neurosem[entailment]"')
+        raise NeurosemError("The entailment task needs PyTorch. Install it with: pip install torch")
     from neurosem_core.evaluation.neural.bilstm import probabilities, train_classifier
 
     splits["dev"] = splits["dev"][:_DEV_PAIRS]

@@ -86,7 +86,7 @@ TASKS = (
         "Brain",
         "Do predicted scans help to tell whether one sentence follows from another?",
         "A Bi-LSTM with attention is trained once on each representation, which stays frozen. The epoch is chosen on "
-        "development pairs. It needs the optional extra neurosem[entailment]." + _CONTROL,
+        "development pairs. It needs PyTorch." + _CONTROL,
         sets.SNLI,
         entailment.run,
         slow=True,
