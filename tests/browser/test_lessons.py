@@ -29,9 +29,9 @@ def test_a_students_edits_follow_them_and_survive_a_reload(dashboard):
 
     page.get_by_role("link", name="Next: Windows").click()
     page.get_by_text("HAL", exact=True).click()
-    expect(page.get_by_text("outwards: 2, 1.")).to_be_visible()
+    expect(page.get_by_text("outwards: 3, 2, 1.")).to_be_visible()
     page.reload()
-    expect(page.get_by_text("outwards: 2, 1.")).to_be_visible()
+    expect(page.get_by_text("outwards: 3, 2, 1.")).to_be_visible()
     expect(page.locator(".ytick").first).to_have_text("owls")
 
     page.get_by_role("link", name="2 Predicting").click()

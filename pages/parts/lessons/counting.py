@@ -16,7 +16,8 @@ The cats drink the milk.
 The dogs drink the water.
 The cooks bake the fresh bread.
 The bakers bake the fresh cakes."""
-_PMI_WINDOW = 3
+_WINDOW = 3
+"""Where the Windows step opens, and what PMI uses, so that its cells can be worked out from those counts."""
 
 
 def documents() -> View:
@@ -37,14 +38,17 @@ def documents() -> View:
 
 def windows() -> View:
     text, code = read_sentences()
-    window, weighting = slider("Window", "window", 1, 5, 2), choice("Weighting", "weighting", WEIGHTINGS)
+    window, weighting = slider("Window", "window", 1, 5, _WINDOW), choice("Weighting", "weighting", WEIGHTINGS)
     matrix = text.cooccurrences(window, weighting)
     weights = ", ".join(f"{weight:.2g}" for weight in distance_weights(window, weighting))
+    reach = "side by side" if window == 1 else f"at most {window} places apart"
+    reading = f"A cell counts the times that two words are {reach}."
+    if weighting != "flat":
+        reading = f"A cell adds a weight for each meeting. From the nearest place outwards: {weights}."
     return View(
         matrices_figure({"": matrix}),
         f"How often each pair of words is close together{_cut(text)}",
-        f"Weights from the nearest place outwards: {weights}. Blank cells are zero: "
-        f"{(matrix == 0).mean(axis=None):.0%} of all.",
+        f"{reading} {(matrix == 0).mean(axis=None):.0%} are zero.",
         "The window reaches both ways and stops at the end of a sentence. HAL gives the nearest place the window's "
         "length, and each further place one less. HAL itself keeps the counts before and after a word apart.",
         f"{code}\ntext.cooccurrences({window}, {weighting!r})",
@@ -55,21 +59,23 @@ def pmi() -> View:
     text, code = read_sentences()
     kind = choice("Cells", "score", ["PMI", "positive", "shifted"])
     shift = {"PMI": None, "positive": 1}[kind] if kind != "shifted" else slider("Shift k", "shift", 2, 10, 3)
-    matrix = text.pmi(_PMI_WINDOW, shift)
+    matrix, counts = text.pmi(_WINDOW, shift), text.cooccurrences(_WINDOW, "flat")
     first, second, value = largest_cell(matrix)
-    strongest = (
-        f"The strongest pair is “{first}” and “{second}”, at {value:.2f}." if value > 0 else "No pair is above zero."
-    )
+    totals = counts.sum()
+    worked = f"ln({counts.loc[first, second]:g} × {totals.sum():g} / ({totals[first]:g} × {totals[second]:g}))"
+    worked += f" − ln {shift}" * (kind == "shifted")
+    strongest = f"The strongest pair is “{first}” and “{second}”: {worked} = {value:.2f}."
     blanks = (
         "Blank pairs never met: their PMI is −∞." if shift is None else f"{(matrix > 0).sum(axis=None)} cells are left."
     )
     return View(
         matrices_figure({"": matrix}),
         f"How much more often than by chance two words meet{_cut(text)}",
-        f"{strongest} {blanks}",
-        f"PMI is log(P(word, neighbour) / (P(word) P(neighbour))), here in a window of {_PMI_WINDOW}. Positive PMI "
-        "sets what is below zero to zero. Shifted PMI first takes away log k.",
-        f"{code}\ntext.pmi({_PMI_WINDOW}, shift={shift})",
+        f"{strongest if value > 0 else 'No pair is above zero.'} {blanks}",
+        f"PMI is ln(P(word, neighbour) / (P(word) P(neighbour))). From the counts in a window of {_WINDOW}, that is "
+        "the pair's count times the sum of all counts, over the product of the two rows' sums. Positive PMI sets what "
+        "is below zero to zero. Shifted PMI first takes away ln k.",
+        f"{code}\ntext.pmi({_WINDOW}, shift={shift})",
     )
 
 
@@ -142,7 +148,7 @@ STEPS = [
     Step(
         "Windows",
         windows,
-        "Or count each word's neighbours. Words that can stand in for each other get similar rows.",
+        "Count each word's neighbours. Words that can stand in for each other get similar rows.",
         "Compare the rows of “cats” and “dogs”. How wide must the window be before “cooks” meets “bread”?",
     ),
     Step(
