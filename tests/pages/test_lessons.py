@@ -1,11 +1,13 @@
 """Every step of every lesson, run as Streamlit runs it."""
 
 import json
+import math
 import re
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -99,6 +101,29 @@ def test_only_pairs_that_never_met_are_blank_in_pmi(views):
     assert any("0" in texts for texts in cells["text"])
     for values, texts in zip(cells["z"], cells["text"], strict=True):
         assert [value is None for value in values] == [text == "" for text in texts]
+
+
+def test_pmi_is_worked_out_from_the_counts_that_the_step_before_shows(views):
+    run(lesson="counting", step="windows")
+    run(lesson="counting", step="pmi")
+    counts, cells = (np.array(json.loads(view[0])["data"][0]["z"], float) for view in views[::2])
+    totals, met = counts.sum(axis=0), counts > 0
+    assert cells[met] == pytest.approx(np.log((counts * totals.sum() / np.outer(totals, totals))[met]), abs=1e-5)
+    pair, total, first, second, value = map(float, re.findall(r"\d+(?:\.\d+)?", views[2][2]))
+    assert math.log(pair * total / (first * second)) == pytest.approx(value, abs=0.005)
+
+
+def test_a_prediction_of_low_trust_is_faint_and_an_empty_noun_is_asked_for(views):
+    run(lesson="brains", step="prediction")
+    app = run(lesson="brains", step="prediction", noun="justice")
+    assert ["faint" in view[2] for view in views[::2]] == [False, True]
+    assert "Type the name" in app.text_input[0].set_value(" ").run().info[0].value
+
+
+def test_aligned_pairs_are_labelled_once(views):
+    run(lesson="aligning", step="procrustes")
+    labels = [text for text in json.loads(views[0][0])["data"][-1]["text"] if text]
+    assert len(labels) == len(set(labels)) > 0
 
 
 def test_a_long_paste_is_read_but_kept_out_of_the_address(views):

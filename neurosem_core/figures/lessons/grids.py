@@ -50,7 +50,7 @@ def matrices_figure(matrices: Mapping[str, pd.DataFrame], marked: pd.DataFrame |
 
 
 def som_figure(found: WordMap) -> go.Figure:
-    """Words in their cells. A dark cell is far from its neighbours: a border between groups."""
+    """Words in their cells. A deep blue cell is far from its neighbours: a border between groups."""
     cells = defaultdict(list)
     for word, cell in zip(found.words, found.cells.tolist(), strict=True):
         cells[tuple(cell)].append(plain(word))

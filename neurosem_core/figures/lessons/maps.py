@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from neurosem_core.figures.labels import MARK_PX
 from neurosem_core.figures.lessons.bars import bars_panel
 from neurosem_core.figures.lessons.curves import shares_panel
 from neurosem_core.figures.lessons.panels import WIDTH, Canvas, arrow, segments, side_by_side
@@ -116,18 +117,22 @@ def runs_figure(words: Sequence[str], first: np.ndarray, second: np.ndarray) -> 
 
 
 def overlay_figure(words: Sequence[str], first: np.ndarray, second: np.ndarray, n_anchors: int) -> go.Figure:
-    """One run over the other. The first `n_anchors` words are anchors, joined by solid lines."""
+    """One run over the other. The first `n_anchors` words are anchors, joined by solid lines.
+
+    A pair that has met is labelled once.
+    """
     canvas = _centred(first, second, WIDTH)
     anchor = np.arange(2 * len(words)) % len(words) < n_anchors
     run = np.repeat([0, 1], len(words))
     colours = [colour(own) for own in run]
     shapes = [symbol(own) + ("" if held else "-open") for own, held in zip(run, anchor, strict=True)]
+    met = np.linalg.norm(first - second, axis=1) < MARK_PX * np.ptp(canvas.extent[:, 0]) / WIDTH
     traces = [
         segments(first[n_anchors:], second[n_anchors:], tint(FAINT, 0.45), dash="dot"),
         segments(first[:n_anchors], second[:n_anchors], MUTED, width=1.6),
         canvas.words(
             np.vstack([first, second]),
-            [*words, *words],
+            [*words, *("" if once else word for word, once in zip(words, met, strict=True))],
             colours,
             symbol=shapes,
             size=[13 - 5 * own for own in run.tolist()],

@@ -36,5 +36,5 @@ def _line(path: str, words: Sequence[str], word: str) -> str:
     ordered = sorted(words, key=lambda other: other != word)
     fitting = int((np.cumsum([len(other) + 2 for other in ordered]) <= _LINE_LETTERS).sum())
     shown = ", ".join(f"<b>{plain(other)}</b>" if other == word else plain(other) for other in ordered[:fitting])
-    more = f" +{len(words) - fitting}" if fitting < len(words) else ""
+    more = f" +{len(words) - fitting} more" if fitting < len(words) else ""
     return f' {shown}<span style="color:{MUTED};font-size:12px">{more} · {path}</span>'

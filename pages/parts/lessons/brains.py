@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from neurosem_core import BrainModel
+from neurosem_core import BrainModel, NeurosemError
 from neurosem_core.brain.composition import decompose
 from neurosem_core.brain.encoding.report import Report
 from neurosem_core.figures.brain import slices_figure
@@ -54,13 +54,21 @@ def signatures() -> View:
 def prediction() -> View:
     model, noun = _noun()
     n_parts = len(model.features.table.names) + bool(model.features.n_dims)
-    added = stops("Verbs added, and last its word vector", "parts", range(1, n_parts + 1), n_parts)
+    added = stops("Parts added: verbs first, the vector last", "parts", range(1, n_parts + 1), n_parts)
     whole, (found, names, correlation) = model.map(noun), sum_of_parts(model, noun, added)
     listed = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+    title, reading = (
+        f"The response to “{noun}”",
+        "Red is above the average noun and blue below. Dim parts have no data.",
+    )
+    if added < n_parts:
+        title = f"“{noun}” from {added} of {n_parts} parts"
+        reading = f"Added: {listed}. The sum correlates at {correlation:.2f} with the whole prediction."
+    at, faint = whole.volume.peak(), whole.doubtful
     return View(
-        slices_figure({f"“{noun}”": found.volume}, whole.volume.peak(), whole.units, row_height=_ROW_PX),
-        f"“{noun}” from {added} of {n_parts} parts ({whole.status})",
-        f"Added: {listed}. The sum correlates at {correlation:.2f} with the whole prediction.",
+        slices_figure({f"“{noun}”": found.volume}, at, whole.units, row_height=_ROW_PX, faint=faint),
+        f"{title} ({whole.status})",
+        reading + " Drawn faint, as little supports it." * faint,
         f"{whole.note} {whole.trust.reason if whole.trust else ''}",
         f"{_CODE}brain.predict({noun!r})",
     )
@@ -87,6 +95,8 @@ def test() -> View:
 
 def _noun() -> tuple[BrainModel, str]:
     typed, model = line_box("A concrete noun", "banana", "noun"), open_model("nouns")
+    if not typed.strip():
+        raise NeurosemError("Type the name of a thing that you can see or touch.")
     return model, model.features.spelling(typed)
 
 
@@ -109,8 +119,8 @@ STEPS = [
     Step(
         "Prediction",
         prediction,
-        "Multiply each signature by the noun's feature, and add them up. That works for nouns that nobody was scanned "
-        "on.",
+        "Scans of 60 nouns gave each feature a map, its signature. Weigh the maps by a noun's own features, and add "
+        "them up: 25 verbs, and its word vector, which counts for most. That works for nouns that were never scanned.",
         "Start from one verb and add more. Then type “justice”: you still get a map. Should you believe it? Check "
         "under the ? mark.",
     ),

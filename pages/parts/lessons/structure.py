@@ -71,7 +71,7 @@ def som() -> View:
     return View(
         som_figure(found),
         f"{len(words)} words on a map, after {n_steps:,} steps",
-        f"{found.together:.0%} lie in or beside the cell of their nearest word. Dark cells are borders between groups.",
+        f"{found.together:.0%} lie in or beside the cell of their nearest word. The bluest cells part the groups.",
         "Each cell holds a vector, at first random. A step shows one word, and pulls the nearest cell and the cells "
         "around it towards that word's vector in the open atlas. Shading is a cell's distance from its neighbours.",
         f"import numpy as np\nfrom neurosem_core.lessons.som import organise\n\nwords = {words!r}\n"
