@@ -11,7 +11,7 @@ def test_stored_scores_a_chosen_pair_and_a_file_of_scans(dashboard, atlas, share
         duel = report.duel(first, second).set_index("person").loc[report.counted]
         return f"Right for {duel['told_apart'].sum():.0f} of 9 people"
 
-    page = dashboard.open("encoding?first=celery&second=airplane")
+    page = dashboard.open("encoding?first=celery&second=airplane&word=hammer")
     assert f"apart {report.headline()['accuracy']:.0%} of the time" in dashboard.text
     for part in ("Table 4.1: the thesis", "500 most stable voxels", "within categories", verdict("celery", "airplane")):
         assert part in dashboard.text
@@ -36,6 +36,7 @@ def test_stored_scores_a_chosen_pair_and_a_file_of_scans(dashboard, atlas, share
     path.fill(str(shared / "fmri" / "mitchell" / "located.npz"))
     path.press("Enter")
     expect(page.get_by_text("predicted, held-out word")).to_be_visible()
+    expect(page.get_by_role("heading", name="Predicted beside measured: “hammer”")).to_be_visible()
     expect(page.get_by_role("heading", name="Voxel by voxel")).to_be_visible()
     page.get_by_text("Amplify the prediction").click()
     expect(page.get_by_text("predicted, held-out word, times")).to_be_visible()

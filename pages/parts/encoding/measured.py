@@ -61,7 +61,6 @@ def show_voxel_map(view: View) -> None:
             reading,
             method,
         )
-    st.divider()
 
 
 @fragment
@@ -84,7 +83,9 @@ def show_measured(view: View) -> None:
         elif paths:
             _show_study(paths)
         else:
-            st.html(heading(_TITLE, "This needs the scans, which are not ours to pass on. One command brings them:"))
+            st.html(
+                heading(_TITLE, "This needs scans. Mitchell's are not ours to pass on, but one command brings them:")
+            )
             st.html('<pre class="command">neurosem fetch mitchell</pre>')
 
 
@@ -99,39 +100,38 @@ def _show_study(paths: dict[str, Path]) -> None:
 
 
 def _choose_word(words: tuple[str, ...]) -> str:
-    return st.selectbox("Word left out", sorted(words), format_func=shown, key="unseen", bind="query-params", width=200)
+    """At first the dashboard's selected word, if it was scanned."""
+    options, selected = sorted(words), st.query_params.get("word", "").strip().lower()
+    first = options.index(selected) if selected in options else 0
+    return st.selectbox(
+        "Word left out", options, first, format_func=shown, key="unseen", bind="query-params", width=200
+    )
 
 
 def _show_comparison(comparison: Comparison, people: list[str], caveat: str = "") -> None:
     title = f"{_TITLE}: “{comparison.word}”"
     reading = f"The scans of {', '.join(people)}. The model was fitted without this word.{caveat}"
     method = "A prediction is weaker than a scan, which is largely noise. Amplifying it shows its pattern."
-    left, right = st.columns([5, 3], gap="large")
-    with left:
-        if (voxels := comparison.voxels) is None:
-            st.html(heading(title, f"{reading} These voxels have no coordinates to draw."))
-        else:
-            figure = st.container()
-            gain = (
-                comparison.shrinkage if st.toggle("Amplify the prediction", key="amplify", bind="query-params") else 1
-            )
-            volumes = {
-                f"predicted, held-out word{f', times {gain:.1f}' * (gain != 1)}": voxels.volume(
-                    gain * comparison.predicted
-                ),
-                "measured": voxels.volume(comparison.measured),
-            }
-            threshold = 0.3 * min(volume.limit for volume in volumes.values())
-            drawn = slices_figure(
-                volumes, units=UNITS, threshold=threshold, marks=voxels.mm if voxels.spread_mm else None
-            )
-            with figure:
-                show_figure(drawn, "encoding-comparison", title, f"{reading} Both maps share one scale.", method)
-    with right:
+    if (voxels := comparison.voxels) is None:
+        st.html(heading(title, f"{reading} These voxels have no coordinates to draw."))
+        dots = st.container(width=640)
+    else:
+        maps, dots = st.columns([5, 3], gap="large")
+        figure = maps.container()
+        gain = comparison.shrinkage if maps.toggle("Amplify the prediction", key="amplify", bind="query-params") else 1
+        label = "predicted, held-out word" + f", times {gain:.1f}" * (gain != 1)
+        volumes = {label: voxels.volume(gain * comparison.predicted), "measured": voxels.volume(comparison.measured)}
+        threshold = 0.3 * min(volume.limit for volume in volumes.values())
+        drawn = slices_figure(volumes, units=UNITS, threshold=threshold, marks=voxels.mm if voxels.spread_mm else None)
+        with figure:
+            show_figure(drawn, "encoding-comparison", title, f"{reading} Both maps share one scale.", method)
+    with dots:
         show_figure(
             agreement_figure(comparison, 460),
             "encoding-agreement",
-            reading="A dot is a voxel. The axes differ in range.",
+            reading="A dot is a voxel. The axes differ in range. One word's r is no test.",
+            method="Voxels rise and fall together, so one word's r can be far from 0 by luck. The test is the accuracy "
+            "over all pairs of words, against shuffled labels, which neurosem fit-brain gives.",
         )
 
 

@@ -45,7 +45,7 @@ def show_accuracy(view: View) -> None:
         show_figure(drawn, "encoding-accuracy", reading=reading, method=_METHOD)
     notes = []
     if view.of_mitchell and beside in table_4_1():
-        notes.append(_unlike_the_papers(report))
+        notes.append(f"The table is from Athanasiou's thesis (2019). {_unlike_the_papers(report)}")
     elif beside == CEILING:
         notes.append("It matches half of the repetitions to the other half. It errs low, so a model can pass it.")
     if view.source == EMBEDDED:
