@@ -14,9 +14,11 @@ _DEPTHS = (0.0, 0.5, 1.0)  # from the white matter to the pial surface
 _SIDES = {"left": -1, "right": 1}
 
 
-def surface_figure(volume: Volume, units: str = "", threshold: float | None = None, height: int = 420) -> go.Figure:
+def surface_figure(
+    volume: Volume, units: str = "", threshold: float | None = None, height: int = 350, faint: bool = False
+) -> go.Figure:
     """Both hemispheres of fsaverage5, each seen from its own side. A vertex shows the mean across the cortex."""
-    scale = Scale.of([volume], threshold)
+    scale = Scale.of([volume], threshold, faint)
     layout: dict[str, Any] = {"xaxis": {"visible": False}, "yaxis": {"visible": False}, "annotations": []}
     traces = [legend_trace(scale, units, height)]
     for column, (side, direction) in enumerate(_SIDES.items()):

@@ -50,6 +50,7 @@ def test_senses_phrases_signatures_and_mistakes(dashboard, atlas):
 
     for view, text in [
         ("word=loud+music&combine=multiplicative", "the overlap of the maps of loud, music"),
+        ("word=aardvark&more=Surface", "not on this surface. Drawn faint"),
         ("word=celery&model=nouns", "“celery” as "),
         ("word=pain&versus=%F0%9F%A7%A0&at=999,x", "is not in this atlas"),
         ("word=hammmer", "Did you mean"),

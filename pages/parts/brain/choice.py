@@ -47,6 +47,10 @@ class Choice:
         return [*maps, maps[0] - maps[1]] if len(maps) == 2 else maps
 
     @property
+    def doubtful(self) -> bool:
+        return all(one.map.doubtful for one in self.shown)
+
+    @property
     def key(self) -> tuple[str, ...]:
         return self.model.fingerprint, *(one.code for one in self.shown)
 
@@ -55,7 +59,7 @@ def choose() -> Choice:
     models: dict[str, str | Path] = {name: name for name in embedded_models()} | own_brain_models()
     bar = st.container(horizontal=True, vertical_alignment="center")
     with bar:
-        boxes, suggestions = st.container(horizontal=True, width="content"), st.container()
+        boxes, suggestions = st.container(horizontal=True, width="content"), st.container(key="brain-examples")
         picker = st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall")
         picker.caption("Model", width="content")
         name = picker.selectbox(

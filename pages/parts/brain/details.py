@@ -74,7 +74,7 @@ def _signatures(choice: Choice, view: View) -> None:
                 "from the mean of the trained words, and a part's size is its root mean square over the voxels.",
             )
     with listing:
-        show_table(sizes, "brain-parts", "All parts of the sum", "Largest first.", grid=True)
+        show_table(sizes, "brain-parts", "All parts of the sum", "Largest first.", digits=3, grid=True)
 
 
 def _similar(choice: Choice, view: View) -> None:
@@ -96,8 +96,9 @@ def _similar(choice: Choice, view: View) -> None:
 def _surface(choice: Choice, view: View) -> None:
     found = choice.maps[-1]
     with st.spinner("Laying the map on the cortex"):
-        figure = surface_figure(found.volume, found.units, view.threshold)
+        figure = surface_figure(found.volume, found.units, view.threshold, faint=choice.doubtful)
     reading = "Drag a hemisphere to turn it. Deep structures, such as the striatum, are not on this surface."
+    reading += " Drawn faint, as little supports it." * choice.doubtful
     method = "FreeSurfer's inflated fsaverage5 surface. Its match to MNI space is good to a few millimetres."
     show_figure(figure, "brain-surface", f"“{found.label}” on the cortex ({found.status})", reading, method)
 

@@ -41,7 +41,7 @@ def show_viewer(choice: Choice) -> View:
         view = _controls(choice)
     marks = model.located().mm if model.located().spread_mm else None
     volumes = {"first − second" if found.status is Status.DIFFERENCE else found.label: found.volume for found in maps}
-    height, faint = 350 if len(maps) == 1 else 165, all(one.map.doubtful for one in choice.shown)
+    height, faint = 350 if len(maps) == 1 else 165, choice.doubtful
     figure = slices_figure(volumes, view.at, model.units, view.threshold, marks, height, faint)
     title, reading = map_title(model, maps[0]), "Warm is above average and cool below. Click a place to go there."
     if len(maps) > 1:
@@ -118,7 +118,7 @@ def _verdicts(choice: Choice) -> None:
 
 def _place(choice: Choice, at: Point) -> None:
     words = choice.model.words_at(at, k=8)["word"]
-    reading = "Words whose maps are highest at" if len(words) else "The model has no voxel at"
+    reading = "Words predicted to be highest at" if len(words) else "The model has no voxel at"
     links = (link(word, "brain", "", word=word, model=st.session_state["model"]) for word in words)
     title = heading(regions(np.array([at]))[0], f"{reading} {at[0]}, {at[1]}, {at[2]} mm".replace("-", "−"))
     st.html(f'{title}<div id="place-words" style="margin-top: 0.35rem">{chips(links)}</div>')
