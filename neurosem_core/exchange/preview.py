@@ -54,11 +54,13 @@ def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
         if not openings:
             raise NeurosemError("These files hold no text. Check the files, and the field of text.")
         scale = 1 if exact else sum(source.size for source in sources) / sum(source.position for source in sources)
+        read_as = {settled(options, source, len(sources)) for source in sources}
+        whole_files = all(each.format == "text" and each.split == "file" for each in read_as)
         return Preview(
-            formats=sorted({settled(options, source, len(sources)).format or "" for source in sources}),
+            formats=sorted({each.format or "" for each in read_as}),
             n_files=len(sources),
             skipped=[path.name for path in skipped],
-            n_documents=round(labels.total() * scale),
+            n_documents=len(sources) if whole_files and not exact else round(labels.total() * scale),
             n_words=round(n_words * scale),
             exact=exact,
             labels={label: count for label, count in labels.most_common() if label},
@@ -76,3 +78,9 @@ def field_names(paths: Paths, options: ReadOptions) -> list[str]:
             head = list(islice(source.lines(options.encoding), tables.HEADER_LINES))
             return [*dict.fromkeys(filter(None, tables.find_header(head, options)[2]))] if "".join(head).strip() else []
         return []
+
+
+def default_split(paths: Paths, options: ReadOptions) -> str:
+    """What a document of the first file is, unless the user says otherwise."""
+    with open_sources(paths) as (sources, _):
+        return settled(options, sources[0], len(sources)).split or ""

@@ -3,7 +3,7 @@ import pytest
 from neurosem_core.build import BuildSettings
 from neurosem_core.corpus.readers import ReadOptions, read_documents
 from neurosem_core.exchange.estimate import estimate_build
-from neurosem_core.exchange.preview import field_names, preview_corpus
+from neurosem_core.exchange.preview import default_split, field_names, preview_corpus
 
 
 def test_a_small_corpus_is_counted_exactly(tmp_path):
@@ -24,3 +24,12 @@ def test_a_large_packed_corpus_is_estimated_from_a_sample(shared):
 def test_the_estimate_has_the_settings_that_the_build_chose(small_atlas):
     estimate = estimate_build(small_atlas.manifest["corpus"]["tokens"], BuildSettings())
     assert (estimate.n_topics, estimate.n_dims) == (len(small_atlas.labels), small_atlas.space.n_dims)
+
+
+def test_a_folder_too_large_to_read_whole_has_as_many_documents_as_files(tmp_path):
+    for number in range(700):
+        (tmp_path / f"{number}.txt").write_text("word " * (1 + number**2 % 997))
+    preview = preview_corpus(tmp_path, ReadOptions())
+    assert (preview.exact, preview.n_documents) == (False, 700)
+    assert default_split(tmp_path, ReadOptions()) == "file"
+    assert default_split(tmp_path / "0.txt", ReadOptions()) == "line"

@@ -12,7 +12,7 @@ from neurosem_core.corpus.readers.fields import PLACES, find_text_field
 from neurosem_core.corpus.readers.options import FORMATS, SPLITS, ReadOptions
 from neurosem_core.exchange.estimate import estimate_build
 from neurosem_core.exchange.jobs import Request
-from neurosem_core.exchange.preview import Preview, field_names, preview_corpus
+from neurosem_core.exchange.preview import Preview, default_split, field_names, preview_corpus
 from neurosem_core.topics.subcorpora import MOST_TOPICS
 from pages.parts.your_data.amounts import amount, duration, size
 from pages.parts.your_data.jobs import start
@@ -71,9 +71,8 @@ def _reading_options(files: Files) -> ReadOptions:
             index = None if found is None else names.index(found)
             options = replace(options, text_field=st.selectbox("Field of text", names, index))
         else:
-            options = replace(
-                options, split=st.selectbox("A document is a", SPLITS, None, placeholder="line, or file of several")
-            )
+            split = st.selectbox("A document is a", SPLITS, None, placeholder=default_split(files.corpus, options))
+            options = replace(options, split=split)
         labels = [name for name in dict.fromkeys([*names, *PLACES]) if name != options.text_field]
         return replace(options, by=st.selectbox("A space for each", labels, None, placeholder="topic that LDA finds"))
 
@@ -87,14 +86,18 @@ def _preview(paths: list[str], options: dict[str, str], changed: list[int]) -> P
 def _show_preview(preview: Preview, options: ReadOptions) -> None:
     table = pd.DataFrame(preview.openings)[["title", "label", "text"]]
     formats = " and ".join(_FORMAT_NAMES[name] for name in preview.formats)
-    reading = f"The first documents, from {preview.n_files:,} file{'s' * (preview.n_files > 1)} of {formats}."
+    reading = f"Some documents, from {preview.n_files:,} file{'s' * (preview.n_files > 1)} of {formats}."
     with st.container(key="openings"):
         show_table(table.loc[:, table.ne("").any()], "preview", "How it was read", reading, words=())
     if options.by:
         named = ", ".join(f"{label} ({n:,})" for label, n in list(preview.labels.items())[:_MOST_LABELS_NAMED])
         where = "" if preview.exact else " in the sample"
         more = ", …" if len(preview.labels) > _MOST_LABELS_NAMED else ""
-        st.caption(as_markdown(f"{len(preview.labels):,} label(s){where}: {named or 'none'}{more}"))
+        st.caption(
+            as_markdown(
+                f"{len(preview.labels):,} label{'s' * (len(preview.labels) != 1)}{where}: {named or 'none'}{more}"
+            )
+        )
     if preview.skipped:
         _warn(f"Skipped, as not plain text: {len(preview.skipped):,} file(s), such as {preview.skipped[0]}.")
     if preview.formats == ["text"] and preview.n_words < _SHORT_DOCUMENT * preview.n_documents:
