@@ -180,3 +180,12 @@ def test_the_anchors_command(small_atlas, shared, monkeypatch):
 def test_a_number_of_anchors_needs_a_ranking(tmp_path, count):
     refused = run("realign", "--out", tmp_path / "out", "--n-anchors", count)
     assert (refused.exit_code, "scaled" in refused.output, (tmp_path / "out").exists()) == (1, True, False)
+
+
+def test_the_command_prints_the_shipped_curves_with_a_row_for_each_strategy(atlas, monkeypatch):
+    monkeypatch.delattr(study, "strategy_curves")
+    result, curves = run("anchors", "--compare", "strategies"), study.stored_curves(atlas)
+    head, *lines = (line.split() for line in result.stdout.splitlines())
+    assert head == ["strategy", *curves["anchors"].unique()]
+    assert [line[0] for line in lines] == curves["strategy"].unique().tolist()
+    assert study.FULL.describe(atlas) in result.stderr

@@ -77,6 +77,9 @@ def command(
     chosen = [named_topic(atlas, topic) for topic in topics]
     if compare:
         table = _comparison(atlas, compare, thorough, development, anchor_list, data)
+        if compare == "strategies" and not as_json:
+            click.echo("Held-out cosine by the number of anchors a topic. --json has every measure and draw.", err=True)
+            table = table.pivot_table("cosine", "strategy", "anchors", sort=False).reset_index()
     elif word is not None:
         from neurosem_core.studies.anchor_profile import anchor_profile
 
@@ -102,6 +105,9 @@ def _comparison(
     from neurosem_core.studies import anchor_comparison as study
 
     sample = replace(study.FULL if thorough or data else study.QUICK, development=development)
+    stored = study.stored_curves(atlas) if what == "strategies" and not development else None
+    if stored is not None:
+        sample = study.FULL
     words = read_words(anchor_list.read_bytes()) if anchor_list else None
     with progress_bars() as progress:
         if data:
@@ -112,7 +118,8 @@ def _comparison(
             table = study.compare_maps(atlas, atlas.alignment.recipe, sample, progress)
         else:
             own = [] if words is None else [study.own_curve(atlas, words, sample, progress)]
-            table = pd.concat([study.strategy_curves(atlas, sample, progress), *own], ignore_index=True)
+            curves = study.strategy_curves(atlas, sample, progress) if stored is None else stored
+            table = pd.concat([curves, *own], ignore_index=True)
     click.echo(f"Judged on {sample.describe(atlas)}.", err=True)
     if what == "strategies":
         click.echo(study.verdict(table, study.telling_count(table, atlas.space.n_dims)), err=True)
