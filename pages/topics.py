@@ -26,8 +26,9 @@ with mapped:
     show_map(atlas, topic)
 with friendly_errors():
     show_departures(atlas, topic)
+comparison = ""
 with friendly_errors():
-    show_differences(atlas, topic, defaults)
+    comparison = show_differences(atlas, topic, defaults)
 show_topic_list(atlas)
 first, second = st.session_state["topic-first"], st.session_state["topic-second"]
 show_code(
@@ -37,6 +38,6 @@ show_code(
     f"topic_map_figure(topic_map(atlas), {topic})\n"
     + (f"top_words(atlas, {topic}, relevance={st.session_state['relevance']})\n" if atlas.topic_model else "")
     + f"departures(atlas, {topic})\n"
-    + f"words = differences(atlas, {first}, {second}{', one_meaning=True' * st.session_state['one_meaning']})\n"
-    + f"differences_figure(words, atlas.labels[{first}], atlas.labels[{second}])"
+    + f"words = {comparison}\ndifferences_figure(words, atlas.labels[{first}], atlas.labels[{second}])"
+    * bool(comparison)
 )

@@ -21,7 +21,9 @@ from neurosem_core.figures.style import (
 
 _FONT_PX = 11.5
 _LARGEST_MARK_PX = 24
-_ALIGNED = ((0.0, tint("#3b7be0", 0.2)), (1.0, tint("#3b7be0", 1)))
+_LINE_CHARS = 68
+_ROOM = "\u00a0" * 6  # A legend is cut to the width of its text on the screen, and an export's font is wider.
+_ALIGNED = ((0.0, tint("#3b7be0", 0.3)), (1.0, tint("#3b7be0", 1)))
 
 
 def topic_map_figure(
@@ -156,7 +158,7 @@ def differences_figure(words: pd.DataFrame, first: str, second: str) -> go.Figur
             "hovertemplate": f"%{{x:.2f}} {name}<extra></extra>",
             **word_links(words["word"].tolist()),
         }
-        for x, name, fill in ((cosines, "measured", INK), (expected, "expected at its frequency", PAPER))
+        for x, name, fill in ((cosines, "measured", INK), (expected, "expected at its frequency" + _ROOM, PAPER))
     ]
     lists = [
         {
@@ -166,22 +168,39 @@ def differences_figure(words: pd.DataFrame, first: str, second: str) -> go.Figur
             "x": [0] * len(rows),
             "y": [row + 0.42 * index - 0.21 for row in rows],
             "name": plain(f"neighbours in {label}"),
-            "text": [plain(" " + ", ".join(near)) for near in words[column]],
+            "text": [plain(" " + _listed(near)) for near in words[column]],
             "textposition": "middle right",
             "textfont": {"size": 13, "color": colour(index)},
             "marker": {"size": 7, "color": colour(index), "symbol": symbol(index)},
             "hoverinfo": "skip",
+            "showlegend": False,
         }
         for index, (column, label) in enumerate((("in_first", first), ("in_second", second)))
+    ]
+    # Over the lists that they name, where a legend would wrap or be cut.
+    place = {"xref": "x2", "x": 0, "xanchor": "left", "xshift": -6, "yref": "paper", "y": 1, "yanchor": "bottom"}
+    heads = [
+        place
+        | {
+            "text": f"{mark} <b>{plain(f'neighbours in {label}')}</b>",
+            "yshift": 21 - 17 * index,
+            "font": {"size": 13, "color": colour(index)},
+            "showarrow": False,
+            "width": 440,  # With no width the text is centred, and creeps left in an export's wider font.
+            "align": "left",
+        }
+        for index, (mark, label) in enumerate((("●", first), ("■", second)))
     ]
     return new_figure(
         [gaps, *ends, *lists],
         title=f"Words that differ most between {first} and {second}",
-        height=90 + 40 * len(rows),
+        height=100 + 42 * len(rows),
         validate=False,
-        margin={"l": 20 + max((text_size(word, 14)[0] for word in words["word"]), default=0), "r": 8, "t": 8, "b": 8},
-        xaxis={"domain": [0, 0.4], "title": {"text": "cosine between the word's two vectors"}, "fixedrange": True},
-        xaxis2={"domain": [0.43, 1], "range": [-0.02, 1], "visible": False, "fixedrange": True},
+        margin={"l": 20 + max((text_size(word, 14)[0] for word in words["word"]), default=0), "r": 8, "t": 52, "b": 8},
+        annotations=heads,
+        legend={"orientation": "v", "y": 1, "yanchor": "bottom"},
+        xaxis={"domain": [0, 0.33], "title": {"text": "cosine between the word's two vectors"}, "fixedrange": True},
+        xaxis2={"domain": [0.35, 1], "range": [-0.02, 1], "visible": False, "fixedrange": True},
         yaxis={
             "range": [len(rows) - 0.5, -0.5],
             "tickvals": rows,
@@ -193,6 +212,12 @@ def differences_figure(words: pd.DataFrame, first: str, second: str) -> go.Figur
             "fixedrange": True,
         },
     )
+
+
+def _listed(words: list[str]) -> str:
+    """As many of the words as fit on a line."""
+    lines = [", ".join(words[:n]) for n in range(len(words), 0, -1)]
+    return next((line for line in lines if len(line) <= _LINE_CHARS), "".join(words[:1]))
 
 
 def _spread(centres: np.ndarray, halves: np.ndarray, room: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from neurosem_core.atlas import Atlas
-from neurosem_core.errors import NeurosemError
+from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.geometry.projection import FEWEST_FOR_LAYOUT, project
 from neurosem_core.spaces.space import unit
 from neurosem_core.studies.anchor_recipes import candidates_of
@@ -12,6 +12,7 @@ from neurosem_core.studies.anchor_recipes import candidates_of
 RELEVANCE = 0.6
 
 _SIGNATURE_WORDS = 60
+_SUBJECT_WORDS = 100
 
 
 def top_words(atlas: Atlas, topic: int | str, relevance: float = RELEVANCE, k: int = 15) -> pd.DataFrame:
@@ -27,6 +28,20 @@ def top_words(atlas: Atlas, topic: int | str, relevance: float = RELEVANCE, k: i
     rows = model.top_words(topic, k, relevance)
     ids, uses = model.ids[rows], np.rint(model.uses[rows, topic]).astype(np.int64)
     return pd.DataFrame({"word": atlas.vocabulary.spell(ids), "uses": uses, "count": atlas.vocabulary.counts[ids]})
+
+
+def topic_about(atlas: Atlas, subject: str) -> int:
+    """The topic that takes the largest share of the uses of a word, such as "law", and of its nearest words.
+
+    The word alone would mislead: the name of a field is used most where people study it.
+    """
+    if (model := atlas.topic_model) is None:
+        raise NeurosemError("Imported vectors come with no word counts, so a word cannot find a space.")
+    ids = [atlas.vocabulary.id(word) for word in (subject, *atlas.neighbours(subject, k=_SUBJECT_WORDS)["word"])]
+    shares = model.shares[np.isin(model.ids, ids)]
+    if not len(shares):
+        raise NeurosemError(f"No topic is about {quoted(subject)}. Try a commoner word.")
+    return int(shares.sum(axis=0, dtype=np.float32).argmax())
 
 
 def topic_map(atlas: Atlas) -> pd.DataFrame:

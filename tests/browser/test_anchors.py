@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from neurosem_core import Atlas
 from neurosem_core.alignment.recipe import Recipe
 from neurosem_core.studies.anchor_recipes import realign
+from neurosem_core.studies.topic_profiles import topic_about
 
 
 def choose(dashboard, label, option):
@@ -106,3 +107,23 @@ def test_the_topics_page(dashboard, atlas):
     saved = dashboard.download(page.locator(".st-key-figure-differences").get_by_label("Download as SVG")).decode()
     assert f">{word}<" in saved
     assert f"neighbours in {atlas.labels[2]}" in saved
+
+    dashboard.go("topics?as=Figure&only=hearing,+contract,+zzzzqq")
+    for label, subject in (("First topic", "law"), ("Second topic", "medicine")):
+        box = page.get_by_role("combobox", name=label)
+        box.click()
+        box.fill(subject)
+        box.press("Enter")
+        expect(box).to_have_value(atlas.labels[topic_about(atlas, subject)])
+        dashboard.settle()
+    expect(page.locator(".st-key-figure-differences .ytick")).to_have_text(["contract", "hearing"])
+    assert '"zzzzqq" is not in this atlas' in dashboard.text
+
+
+def test_no_text_of_the_benchmarks_is_cut_on_a_tablet(dashboard):
+    dashboard.page.set_viewport_size({"width": 820, "height": 1180})
+    figure = dashboard.open("benchmarks?family=Brain").locator(".st-key-figure-benchmarks .js-plotly-plot")
+    frame = figure.bounding_box()
+    expect(figure.get_by_text("Coverage")).to_be_visible()
+    for box in figure.locator("text").evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())"):
+        assert frame["x"] <= box["left"] <= box["right"] <= frame["x"] + frame["width"]

@@ -14,3 +14,8 @@ def test_each_row_of_the_differences_has_its_words_cosine_and_neighbours(atlas):
         assert traces[f"neighbours in {name}"].text[3].strip().split(", ") == list(
             atlas.neighbours(word, topic, 5)["word"]
         )
+
+
+def test_a_list_too_long_for_its_line_loses_whole_words(atlas):
+    words = differences(atlas, 1, 7, k=1).assign(in_first=[[letter * 25 for letter in "abcde"]])
+    assert differences_figure(words, "one", "other").data[3].text[0].split() == ["a" * 25 + ",", "b" * 25]

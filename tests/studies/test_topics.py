@@ -8,7 +8,7 @@ from neurosem_core import NeurosemError
 from neurosem_core.cli import main
 from neurosem_core.figures.topics import top_words_figure, topic_map_figure
 from neurosem_core.studies.anchor_profile import contrasting_topics
-from neurosem_core.studies.topic_profiles import top_words, topic_map
+from neurosem_core.studies.topic_profiles import top_words, topic_about, topic_map
 from neurosem_core.studies.topic_shifts import departures, differences, frequency_corrected
 
 
@@ -75,3 +75,11 @@ def test_the_topics_command(atlas):
     assert rows("2", "--shifts")[0]["in_topic"] == departures(atlas, 2)["in_topic"][0]
     assert rows("2", "3")[0]["word"] == differences(atlas, 2, 3)["word"][0]
     assert "no topic" in CliRunner().invoke(main, ["topics", "999"]).output
+
+
+def test_a_subject_finds_its_topic_and_not_that_of_the_people_who_study_it(atlas):
+    law, medicine = main_topic(atlas, "plaintiff"), main_topic(atlas, "symptoms")
+    assert (topic_about(atlas, "Law"), topic_about(atlas, "medicine")) == (law, medicine)
+    result = CliRunner().invoke(main, ["topics", "law", "medicine", "--json"], catch_exceptions=False)
+    assert [row["word"] for row in json.loads(result.stdout)] == differences(atlas, law, medicine)["word"].tolist()
+    assert atlas.labels[medicine] in result.stderr

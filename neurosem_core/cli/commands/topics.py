@@ -1,10 +1,16 @@
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from neurosem_core.cli.options import atlas_option, json_option
 from neurosem_core.cli.output import print_table
-from neurosem_core.errors import NeurosemError
+from neurosem_core.errors import NeurosemError, quoted
+
+if TYPE_CHECKING:
+    from neurosem_core.atlas import Atlas
 
 
 @click.command("topics")
@@ -30,10 +36,9 @@ def command(
 ) -> None:
     """List the topics, one TOPIC's top words, or the words that differ most between TOPIC and OTHER.
 
-    A topic is given by its number or its label.
+    A topic is given by its number, its label, or a word that it is about.
     """
     from neurosem_core.atlas import Atlas
-    from neurosem_core.cli.topics import named_topic
     from neurosem_core.studies.topic_profiles import RELEVANCE, top_words
     from neurosem_core.studies.topic_shifts import departures, differences
 
@@ -49,11 +54,22 @@ def command(
             articles=[list(info.titles[: None if as_json else 1]) for info in atlas.topic_info]
         )
     elif other is not None:
-        table = differences(atlas, named_topic(atlas, topic), named_topic(atlas, other), k, one_meaning)
+        table = differences(atlas, _find(atlas, topic), _find(atlas, other), k, one_meaning)
     elif shifts:
-        table = departures(atlas, named_topic(atlas, topic), k, one_meaning)
+        table = departures(atlas, _find(atlas, topic), k, one_meaning)
     else:
-        table = top_words(atlas, named_topic(atlas, topic), RELEVANCE if relevance is None else relevance, k)
+        table = top_words(atlas, _find(atlas, topic), RELEVANCE if relevance is None else relevance, k)
     print_table(
         table if as_json else table.map(lambda cell: ", ".join(cell) if isinstance(cell, list) else cell), as_json
     )
+
+
+def _find(atlas: Atlas, text: str) -> int:
+    from neurosem_core.cli.topics import named_topic
+    from neurosem_core.studies.topic_profiles import topic_about
+
+    if text in atlas.labels or text.isdecimal() or text not in atlas or atlas.topic_model is None:
+        return named_topic(atlas, text)
+    topic = topic_about(atlas, text)
+    click.echo(f"For {quoted(text)}: topic {topic}, {atlas.labels[topic]}.", err=True)
+    return topic

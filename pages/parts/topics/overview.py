@@ -31,7 +31,8 @@ def show_map(atlas: Atlas, topic: int) -> None:
     show_figure(
         _map_figure(atlas, topic),
         "topic-map",
-        reading="Click a topic. Area is its size, and a deeper colour means that it aligned better.",
+        reading="Click a topic. Area is its size, and a stronger colour means that it aligned better.",
+        onward='<a class="jump" href="#compare">Compare two topics ↓</a>',
         method="A topic stands for the mean global vector of its 60 top words, and t-SNE lays those out (PCA, if they "
         "are few). Marks then give way to each other's names. Only nearness means anything: the map has no scale.",
         on_select=lambda points: choose_topic("topic", points[0]["point_index"]) if points else None,
@@ -53,7 +54,8 @@ def show_topic(atlas: Atlas, default: int) -> int:
         f"held-out cosine, rank {place:.0f} of {len(table)}": cosines,
     }
     titles = "; ".join(as_html(title) for title in info.titles[:_N_TITLES] if title)
-    typical = f'<p class="typical"><span class="muted">Typical articles</span> {titles}</p>' if titles else ""
+    lead = "Typical documents" if atlas.manifest["source"] == "lda" else "First documents"
+    typical = f'<p class="typical"><span class="muted">{lead}</span> {titles}</p>' if titles else ""
     st.html(amounts(facts) + typical)
     with friendly_errors():
         _show_top_words(atlas, topic)

@@ -12,13 +12,14 @@ from pages.shared.figures import show_figure
 from pages.shared.tables import show_table
 from pages.shared.text import as_markdown
 from pages.shared.topics import select_topic
-from pages.shared.words import search_box, spelling
+from pages.shared.words import search_box, spelling, url_box
 
 _CORRECTION = (
     "A rare word's vector is noisy, which lowers its cosine. Expected is the cosine of a typical word with the same "
     "frequencies, and shift is how many standard deviations short of it this word falls. Function words and numbers "
     "are left out."
 )
+_MOST_DRAWN = 12
 _LISTS = ("word", "in_topic", "overall", "in_first", "in_second")
 
 
@@ -36,9 +37,15 @@ def show_departures(atlas: Atlas, topic: int) -> None:
     )
 
 
-def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> None:
-    """The first of the two topics follows the one on the map, until the visitor picks another."""
-    st.subheader("Compare two topics", anchor="compare")
+def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> str:
+    """Draw the comparison, and return the Python call that makes its table.
+
+    The first of the two topics follows the one on the map, until the visitor picks another.
+    """
+    with st.container(gap=None):
+        st.subheader("Compare two topics", anchor="compare")
+        if atlas.topic_model:
+            st.html('<p class="reading">Pick each from its list, or type its subject there and press Enter.</p>')
     with st.container(horizontal=True, vertical_alignment="center"):
         first = select_topic(atlas, "first", "First topic", topic)
         rival = next(other for other in (*defaults[1:], *defaults) if other != first)
@@ -62,16 +69,24 @@ def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> Non
             label_visibility="collapsed",
             bind="query-params",
         )
-    asked = (spelling(atlas, text),) if text in atlas else ()
-    table = _differences(atlas, first, second, one_meaning and atlas.has_senses, asked)
-    if text and not table["word"].isin(asked).any():
-        lack = "does not have a vector in both of these topics" if asked else "is not in this atlas"
-        st.caption(as_markdown(f"{quoted(text)} {lack}."))
+        if form == "Figure":
+            url_box("only", st.query_params.get("only", ""), "The words to draw", "Draw only these words", 280)
+    one_meaning = one_meaning and atlas.has_senses
+    only = st.query_params.get("only", "").replace(",", " ").split()[:_MOST_DRAWN] if form == "Figure" else []
+    typed = only or [text] * bool(text)
+    asked = tuple(spelling(atlas, word) for word in typed if word in atlas)
+    table = _differences(atlas, first, second, one_meaning, asked)
+    _note_missing(atlas, table, typed)
+    picked = table[table["word"].isin(asked)] if only else table[:0]
     names = atlas.labels[first], atlas.labels[second]
+    call = f"differences(atlas, {first}, {second}{', one_meaning=True' * one_meaning}"
+    call += f", words={list(asked)!r}" * bool(asked)
     reading = "Cosine is between the word's two aligned vectors, which only alignment makes comparable."
     if form == "Figure":
-        show_figure(differences_figure(table, *names), "differences", reading=reading, method=_CORRECTION)
-        return
+        title = f"Chosen words in {names[0]} and in {names[1]}" if len(picked) else ""
+        figure = differences_figure(picked if len(picked) else table, *names)
+        show_figure(figure, "differences", title, reading, _CORRECTION)
+        return f"{call}, k=0)" if len(picked) else f"{call})"
     show_table(
         _counted(table),
         "differences",
@@ -86,6 +101,15 @@ def show_differences(atlas: Atlas, topic: int, defaults: tuple[int, ...]) -> Non
             "second_uses": "in second",
         },
     )
+    return f"{call})"
+
+
+def _note_missing(atlas: Atlas, table: pd.DataFrame, typed: list[str]) -> None:
+    for text in typed:
+        if text not in atlas:
+            st.caption(as_markdown(f"{quoted(text)} is not in this atlas."))
+        elif spelling(atlas, text) not in table["word"].tolist():
+            st.caption(as_markdown(f"{quoted(text)} does not have a vector in both of these topics."))
 
 
 def _counted(table: pd.DataFrame) -> pd.DataFrame:
