@@ -77,6 +77,7 @@ def score_figure(ranking: pd.DataFrame, trend: Trend, marked: Sequence[str] = ()
         title="Anchor score against frequency",
         height=height,
         validate=False,
+        legend={"itemsizing": "constant"},
         xaxis={"type": "log", "title": {"text": measure}, "dtick": 1, "range": extent[:, 0].tolist()},
         yaxis={"title": {"text": "anchor score (lower is steadier)"}, "range": extent[:, 1].tolist()},
     )

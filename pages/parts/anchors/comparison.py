@@ -34,7 +34,7 @@ _MAP_NOTES = {
     "cca": "Whitens both spaces, rotates, and gives the result the global space's shape.",
     "nonlinear": "Ridge on the vector and a hidden layer: its squared positive cosines to 256 anchors.",
 }
-_LABELS = {**MEASURES, "p_at_1": "P@1", "p_at_10": "P@10"}
+_LABELS = {**MEASURES, "p_at_1": "P@1", "p_at_10": "P@10", "distortion": "neighbours replaced"}
 
 
 def show_strategies(atlas: Atlas) -> None:
@@ -109,7 +109,7 @@ def show_maps(atlas: Atlas) -> None:
     maps = _with_progress(base, sample, key, lambda progress: study.compare_maps(base, recipe, sample, progress))
     verdict.html(finding(study.maps_verdict(maps)))
     distortion = (
-        "Distortion is the share of such a word's 10 nearest neighbours in its own topic that the map replaces."
+        "Neighbours replaced, or distortion, is the share of such a word's 10 nearest in its own topic that change."
     )
     reading = f"Arrows point the better way. Judged on {sample.describe(atlas)}."
     show_figure(maps_figure(maps, 220), "maps", reading=reading, method=f"{_QUALITY} {distortion}")
@@ -130,7 +130,8 @@ def shipped_curves(atlas: Atlas) -> pd.DataFrame | None:
 
 
 def _choose_sample(atlas: Atlas) -> Sample:
-    label = f"Judge on all {len(atlas.labels)} topics, and more words (slower)"
+    more_topics = QUICK.n_topics is not None and len(atlas.labels) > QUICK.n_topics
+    label = f"Judge on {f'all {len(atlas.labels)} topics, and ' * more_topics}more words (slower)"
     return FULL if st.toggle(label, key="thorough", bind="query-params") else QUICK
 
 

@@ -44,6 +44,9 @@ def show_ranking(atlas: Atlas) -> None:
     if (curves := shipped_curves(atlas)) is not None:
         onward = link("Compare them all →", "anchors", view="Strategies")
         st.html(finding(verdict(curves, telling_count(curves, atlas.space.n_dims)), onward))
+    else:
+        onward = link("Test them against random words →", "anchors", view="Strategies")
+        st.html(finding("A steady word need not make a good anchor.", onward))
     with st.container(horizontal=True, vertical_alignment="center"):
         text = st.query_params.get("find", "")
         url_box("find", text, "Find", "Find a word", 180)
