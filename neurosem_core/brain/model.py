@@ -131,7 +131,7 @@ class BrainModel:
         if self.voxels is None:
             raise NeurosemError(
                 f'The brain model "{self.name}" was fitted on voxels with no coordinates, so it has no maps. '
-                "Its values() still work; for maps, fit it again with MNI coordinates."
+                "For maps, fit it again with MNI coordinates."
             )
         return self.voxels
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from neurosem_core.brain.model import BrainModel
 
 _QUANTILE = 0.05
+# Above this cosine, another form of a scanned word counts as that word: "cats", but not "training" for "train".
+_SAME_MEANING = 0.5
 
 
 def selection_caveat(facts: Mapping[str, Any]) -> str:
@@ -41,7 +43,14 @@ class Scans:
             return Status.TRAINED_ON, note, None
         note = f"Nobody was scanned for this word: the map is predicted from the scans of {len(self._rows)} others."
         atlas = self._model.atlas
-        return Status.HELD_OUT, note, self.judge_vector(atlas.vector(word), features) if word in atlas else None
+        if word not in atlas:
+            return Status.HELD_OUT, note, None
+        vector = atlas.vector(word)
+        for form in atlas.forms(word):
+            if as_term(form) in self._rows and atlas.vector(form) @ vector > _SAME_MEANING:
+                note = f"The model was trained on the scan of “{form}”, so a match with that scan would prove nothing."
+                return Status.TRAINED_ON, note, None
+        return Status.HELD_OUT, note, self.judge_vector(vector, features)
 
     def judge_vector(self, vector: np.ndarray, features: np.ndarray) -> Trust | None:
         if len(self._known) <= NEAREST_STIMULI:

@@ -177,6 +177,12 @@ def test_the_nouns_model_flags_abstract_words(atlas):
     assert all(nouns.map(word).doubtful for word in ("justice", "democracy", "theory"))
 
 
+def test_a_form_of_a_scanned_word_is_not_called_held_out(atlas):
+    nouns = BrainModel.open("nouns", atlas)
+    assert {nouns.map(word).status for word in ("cats", "hammers", "tomatoes")} == {Status.TRAINED_ON}
+    assert {nouns.map(word).status for word in ("beard", "training", "tigers")} == {Status.HELD_OUT}
+
+
 def test_a_scanned_term_of_two_words_is_not_called_held_out(atlas_of, tmp_path):
     joined = atlas_of(["ice_cream", *WORDS[1:]], VECTORS)
     fit = replace(FIT, stimuli=replace(FIT.stimuli, words=["Ice cream", *WORDS[1:20]]))

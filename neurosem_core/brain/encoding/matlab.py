@@ -37,7 +37,7 @@ def load_matlab(path: Path) -> Study:
     except (KeyError, IndexError, TypeError, ValueError):
         raise NeurosemError(
             f"{path} is cut off, or has neither Mitchell's layout (data, info, meta) nor Pereira's (examples, "
-            "keyConcept). Download it again, or save your own scans as .npz with `images` and `words`."
+            "keyConcept). Download it again, or save your own scans as .npz with 'images' and 'words'."
         ) from None
 
 

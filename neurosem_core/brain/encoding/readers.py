@@ -85,7 +85,7 @@ def load_studies(
     if len(tables) == 1 and sum(path.name.lower().endswith(_UNLABELLED) for path in paths) > 1:
         notes += [f"All are taken to have seen the words in the order of {tables[0]}. If not, give --words for each."]
     if coordinates and all(study.mni is None for study in studies):
-        notes += ["These scans have no coordinates (`mni` in an .npz file), so they give scores but no maps."]
+        notes += ["These scans have no coordinates ('mni' in an .npz file), so they give scores but no maps."]
     studies[0] = replace(studies[0], notes=tuple(notes))
     if len({study.name for study in studies}) == len(studies):
         return studies
@@ -115,7 +115,7 @@ def _read_numpy(path: Path) -> dict[str, Any]:
             "Copy it again, or save its words as np.array(words, dtype=str)."
         ) from None
     if "images" not in arrays:
-        raise NeurosemError(f"{path} has no array named `images`, only {', '.join(names)}. Save the scans as `images`.")
+        raise NeurosemError(f"{path} has no array named 'images', only {', '.join(names)}. Save the scans as 'images'.")
     return arrays
 
 

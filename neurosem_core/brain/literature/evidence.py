@@ -49,7 +49,8 @@ class Evidence:
         trust = Trust(level(score), f"{reason} Chance is 50%.", score)
         if n:
             return Status.TRAINED_ON, f"{n:,} of the training papers use{'s' * (n == 1)} this word.", trust
-        return Status.HELD_OUT, "No training paper uses this word, so its map comes from words like it.", trust
+        note = "No use of this word was counted in the training papers, so its map comes from words like it."
+        return Status.HELD_OUT, note, trust
 
     def judge_vector(self, vector: np.ndarray, features: np.ndarray) -> Trust:
         score = self._score(0, features)
