@@ -60,7 +60,7 @@ def _commands(atlas: Atlas, words: list[str]) -> dict[str, float]:
 
 def _pages(atlas: Atlas, words: list[str]) -> dict[str, float]:
     """A page's first visit since the server started, and then its visits with other words."""
-    times = {}
+    times: dict[str, float] = {}
     with (
         TemporaryDirectory() as folder,
         running_chromium() as browser,

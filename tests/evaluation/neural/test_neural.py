@@ -133,9 +133,9 @@ def test_snli_is_read_in_the_makers_layout(tmp_path):
     assert sets.load_snli(tmp_path, "train") == [(("A dog.", "It runs."), "neutral")]
 
 
-def test_without_torch_entailment_names_the_extra(atlas, shared, monkeypatch):
+def test_without_torch_entailment_names_the_remedy(atlas, shared, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(NeurosemError, match=r"neurosem\[entailment\]"):
+    with pytest.raises(NeurosemError, match="pip install torch"):
         entailment.run(atlas, shared / "eval", silent)
 
 
