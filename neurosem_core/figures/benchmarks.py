@@ -1,5 +1,6 @@
 """Benchmark scores as a forest plot."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,15 @@ from neurosem_core.figures.style import ACCENT, GRID, INK, MUTED, colour, new_fi
 _VERDICT_COLOURS = {"above": colour(2), "level": MUTED, "below": colour(7)}
 _COLUMNS_PX = {"Ours": 16, "Against its baseline": 72, "Published": 262, "Coverage": 338}
 _TABLE_PX = 404
+_REMARK_CHARS = 52
+_KEY = "\u2003".join(
+    f'<span style="color:{ink}">{mark}</span> {name}'
+    for mark, ink, name in (
+        ("●", ACCENT, "Ours, with its 95% interval"),
+        ("◇", colour(1), "Published"),
+        ("<b>|</b>", MUTED, "Baseline"),
+    )
+)
 
 
 def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, remarks: Sequence[str] = ()) -> go.Figure:
@@ -22,7 +32,10 @@ def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, rem
     rows = list(range(len(scores)))
     ticks = [f"<b>{plain(name)}</b>" if remarks else plain(name) for name in names]
     for row, remark in enumerate(remarks):
-        ticks[row] += f'<br><span style="font-size:11.5px;color:{MUTED}">{plain(remark)}</span>'
+        lines = textwrap.wrap(remark, _REMARK_CHARS)
+        ticks[row] += "".join(
+            f'<br><span style="font-size:11.5px;color:{MUTED}">{plain(line)}</span>' for line in lines
+        )
     spread = {
         "type": "data",
         "array": [score.high - score.value for score in scores],
@@ -50,6 +63,9 @@ def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, rem
         | {"error_x": spread},
     ]
     texts = [_cell(column, f"<b>{column}</b>", MUTED, y=1, yref="paper", yanchor="bottom") for column in _COLUMNS_PX]
+    # A legend would wrap to the width of the plot, which the names and the table can leave narrow.
+    key = {"x": 1, "xref": "paper", "xanchor": "right", "xshift": -16, "y": 1, "yref": "paper", "yanchor": "bottom"}
+    texts.append({"text": _KEY, "showarrow": False, **key})
     for row, score in enumerate(scores):
         texts.append(_cell("Ours", f"<b>{score.value:z.3f}</b>", INK, y=row))
         texts.append(_cell("Coverage", f"{score.coverage:.1%}", MUTED, y=row))
@@ -62,11 +78,11 @@ def forest_figure(scores: Sequence[Score], names: Sequence[str], title: str, rem
     return new_figure(
         traces,
         title=title,
-        height=64 + len(scores) * (41 if remarks else 26),
+        height=64 + len(scores) * (26 + 15 * max((tick.count("<br>") for tick in ticks), default=0)),
         validate=False,
         margin={"l": 8, "r": _TABLE_PX, "t": 30, "b": 30},
         annotations=texts,
-        legend={"traceorder": "reversed"},
+        showlegend=False,
         xaxis={
             "range": _extent(scores),
             "showgrid": False,

@@ -1,7 +1,9 @@
 """The sections of the Benchmarks page."""
 
+import html
 import shlex
 from collections import Counter
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -18,6 +20,8 @@ from pages.shared.settings import visitors_trusted
 from pages.shared.tables import show_table
 from pages.shared.text import as_html, as_markdown
 
+_MOST_ROWS = 20
+
 
 def _show_command(task: str) -> None:
     command = f"neurosem evaluate {task} --data DIR"
@@ -31,12 +35,17 @@ def show_how_to_run(names: list[str]) -> None:
     _show_command("all")
     rows = "".join(
         f"<tr><td><code>{name}</code><td>{as_html(task.question)}<td>{as_html(task.data_set.credit)}"
-        f"<td>{as_html(task.data_set.source)}<td>{'slow: run it by name' if task.slow else ''}"
+        f"<td>{_source(task.data_set.source)}<td>{'slow: run it by name' if task.slow else ''}"
         for name, task in TASKS.items()
         if name in names
     )
     head = "<tr><th>task<th>asks<th>made by<th>comes from<th>"
     st.html(f'<div class="scrolls"><table class="listing"><thead>{head}<tbody>{rows}</table></div>')
+
+
+def _source(address: str) -> str:
+    site = urlsplit(address).netloc
+    return f'<a class="source" href="{html.escape(address)}" target="_blank" rel="noreferrer">{site}</a>'
 
 
 def _tally(verdicts: list[str]) -> str:
@@ -75,10 +84,15 @@ def show_task(results: list[Result]) -> None:
         st.pills("Every score of", titles, default=titles[0], required=True, key="task", bind="query-params")
     ]
     task, scores = TASKS[result.task], list(result.scores)
-    part = _choose("Part", [score.part for score in scores], f"part-{task.name}")
+    with (choices := st.container(horizontal=True)):
+        part = _choose("Part", [score.part for score in scores], f"part-{task.name}")
     scores = [score for score in scores if score.part == part]
     measures = list(dict.fromkeys(score.measure for score in scores))
     scores.sort(key=lambda score: measures.index(score.measure))
+    if len(scores) > _MOST_ROWS:
+        with choices:
+            measure = _choose("Measure", measures, f"measure-{task.name}")
+        scores = [score for score in scores if score.measure == measure]
     names = [f"{score.method} · {score.measure}" if len(measures) > 1 else score.method for score in scores]
     title = f"{task.title}, {part}: {task.question[0].lower()}{task.question[1:]}"
     show_figure(forest_figure(scores, names, title), f"benchmark-{task.name}", reading=task.method)
