@@ -22,7 +22,6 @@ from neurosem_core.figures.style import (
 _FONT_PX = 11.5
 _LARGEST_MARK_PX = 24
 _LINE_CHARS = 68
-_ROOM = "\u00a0" * 6  # A legend is cut to the width of its text on the screen, and an export's font is wider.
 _ALIGNED = ((0.0, tint("#3b7be0", 0.3)), (1.0, tint("#3b7be0", 1)))
 
 
@@ -158,7 +157,7 @@ def differences_figure(words: pd.DataFrame, first: str, second: str) -> go.Figur
             "hovertemplate": f"%{{x:.2f}} {name}<extra></extra>",
             **word_links(words["word"].tolist()),
         }
-        for x, name, fill in ((cosines, "measured", INK), (expected, "expected at its frequency" + _ROOM, PAPER))
+        for x, name, fill in ((cosines, "measured", INK), (expected, "expected at its frequency", PAPER))
     ]
     lists = [
         {

@@ -16,6 +16,8 @@ if (!window.neurosemListening) {
     const layout = {
       ...plot.layout,
       paper_bgcolor: "#ffffff",
+      // The file is drawn without the page's font, so its text must be measured in one that every machine has.
+      font: { ...plot.layout.font, family: "Arial, Helvetica, sans-serif" },
       title: { text: title, x: 0.01, xref: "container", y: 1, yanchor: "top", pad: { t: 14 } },
       margin: { ...plot.layout.margin, t: plot._fullLayout._size.t + 40 },
       updatemenus: [],
