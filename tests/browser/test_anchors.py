@@ -127,3 +127,12 @@ def test_no_text_of_the_benchmarks_is_cut_on_a_tablet(dashboard):
     expect(figure.get_by_text("Coverage")).to_be_visible()
     for box in figure.locator("text").evaluate_all("all => all.map(text => text.getBoundingClientRect().toJSON())"):
         assert frame["x"] <= box["left"] <= box["right"] <= frame["x"] + frame["width"]
+
+
+def test_a_grid_offers_only_the_download_that_keeps_text_as_text(dashboard):
+    grid = dashboard.open("anchors").get_by_test_id("stDataFrame").first
+    grid.hover()
+    expect(grid.get_by_role("button", name="Search")).to_be_visible()
+    own = grid.locator('[aria-label^="Download as CSV"]')
+    assert own.count() == 1
+    expect(own).to_be_hidden()
