@@ -6,6 +6,7 @@ import streamlit as st
 
 from neurosem_core import Atlas, UnknownWord
 from neurosem_core.errors import quoted
+from pages.shared.atlas import cached
 from pages.shared.text import as_markdown, chips, shown, view_link
 
 EXAMPLES = ("python", "bank", "rock", "apple", "mouse", "cell", "drug", "guitar")
@@ -13,13 +14,28 @@ _USES_OF_A_GOOD_EXAMPLE = 150
 _LONGEST_SEARCH = 200  # A longer paste is no word either, and would make an address that servers refuse.
 
 
-def example_words(atlas: Atlas, wanted: Sequence[str] = EXAMPLES) -> list[str]:
-    """Those of `wanted` that the atlas has, rare ones last, or else common content words of its own."""
-    vocabulary = atlas.vocabulary
+def example_words(atlas: Atlas, wanted: Sequence[str] = ()) -> list[str]:
+    """Those of `wanted` that the atlas has, rare ones last, or else common content words of its own.
+
+    By default they are words with several senses.
+    """
+    vocabulary, wanted = atlas.vocabulary, wanted or _ambiguous_words(atlas)
     if known := [word for word in wanted if word in atlas]:
         return sorted(known, key=lambda word: vocabulary.counts[vocabulary.id(word)] < _USES_OF_A_GOOD_EXAMPLE)
     content = [word for word, stop in zip(vocabulary.words[:2000], vocabulary.stop, strict=False) if not stop]
     return (content or list(vocabulary.words))[: len(wanted)]
+
+
+@cached(4)
+def _ambiguous_words(atlas: Atlas) -> Sequence[str]:
+    """The usual examples, as far as they have several senses in a user's corpus, and then its own most polysemous."""
+    if not (atlas.has_senses and atlas.has_sentences):
+        return EXAMPLES
+    scores = atlas.polysemy().query("senses > 1")
+    common = scores["word"][scores["count"] >= scores["count"].median()].head(100)
+    own = [word for word in common if len(word) > 3 and word.isalpha() and shown(word) == word]
+    usual = [word for word in EXAMPLES if (scores["word"] == word).any()]
+    return list(dict.fromkeys(usual + own))[: len(EXAMPLES)] or EXAMPLES
 
 
 def selected_text() -> str:

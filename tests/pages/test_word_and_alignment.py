@@ -88,3 +88,13 @@ def test_the_python_under_a_view_runs(page, monkeypatch):
     app.session_state["code"] = True
     exec(app.run().code[0].value, {})
     assert "before and after alignment" in shown[0].layout.title.text
+
+
+def test_a_users_atlas_opens_on_its_own_ambiguous_word_and_sentence(small_atlas, monkeypatch):
+    monkeypatch.setenv("NEUROSEM_ATLAS", str(small_atlas.folder.path))
+    word = re.search("<h1>(.*?)</h1>", markup(visit("word")))[1]
+    assert len(small_atlas.senses(word)) > 1
+    sentence = visit("context").text_input[0].value
+    uses = small_atlas.concordance(word)
+    assert (uses["left"] + uses["match"] + uses["right"]).str.contains(sentence, regex=False).any()
+    assert word in [reading.word for reading in small_atlas.tag(sentence)]

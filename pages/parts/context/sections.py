@@ -8,7 +8,7 @@ import streamlit as st
 
 from neurosem_core import Atlas
 from neurosem_core.senses.results import Comparison, Reading
-from pages.parts.context.examples import PAIRS, SENTENCES
+from pages.parts.context.examples import offered_words, starting_pair, starting_sentence
 from pages.parts.context.readings import reading_card, tagged_sentence
 from pages.shared.code import show_code
 from pages.shared.notes import visitor_notes
@@ -16,7 +16,7 @@ from pages.shared.page import fragment
 from pages.shared.senses import percent, show_cards
 from pages.shared.tables import table_frame
 from pages.shared.text import as_html, as_markdown, chips, link, shown
-from pages.shared.words import example_words, known_word, search_box, selected_text
+from pages.shared.words import known_word, search_box, selected_text
 
 _LONGEST_SENTENCE = 600
 _COMPARE = "Compare two sentences"
@@ -29,10 +29,8 @@ _METHOD = (
 
 @fragment
 def show_tagging(atlas: Atlas) -> None:
-    default = SENTENCES.get(selected_text(), next(iter(SENTENCES.values())))
-    sentence = _sentence_box("sentence", default, "Type a sentence")
-    if links := [link(word, "context", "", word=word) for word in SENTENCES if word in atlas]:
-        st.html(chips(links, "Try a sentence with"))
+    sentence = _sentence_box("sentence", starting_sentence(atlas, selected_text()), "Type a sentence")
+    st.html(chips((link(word, "context", "", word=word) for word in offered_words(atlas)), "Try a sentence with"))
     if not (readings := [_as_visitors(atlas, sentence, reading) for reading in atlas.tag(sentence)]):
         st.caption("No word here has several senses in this atlas. The Polysemy page lists those that do.")
         return
@@ -49,7 +47,7 @@ def show_tagging(atlas: Atlas) -> None:
 
 
 def show_comparison(atlas: Atlas) -> None:
-    examples = example_words(atlas, list(PAIRS))
+    examples = offered_words(atlas, pairs=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         text = search_box(examples[0])
         st.html(chips((link(word, "context", "", word=word, view=_COMPARE) for word in examples), "Try"))
@@ -59,7 +57,7 @@ def show_comparison(atlas: Atlas) -> None:
 @fragment
 def _compare(atlas: Atlas, word: str) -> None:
     sentences, columns = [], st.columns(2)
-    for column, name, default in zip(columns, ("first", "second"), PAIRS.get(word, ("", "")), strict=True):
+    for column, name, default in zip(columns, ("first", "second"), starting_pair(atlas, word), strict=True):
         with column:
             sentences.append(_sentence_box(name, default, f"The {name} sentence"))
     if not all(sentence.strip() for sentence in sentences):
