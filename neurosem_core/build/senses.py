@@ -1,7 +1,7 @@
 """The stage that finds each common word's senses."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -71,10 +71,9 @@ def find_senses(
             survey = partial(survey_word, sample, encoder, seed)
             found = _for_each(survey, targets, workers, lambda done: progress("Senses", 0.6 * done))
             surveys = save_surveys(space.subset(targets), found, scratch[1])
-            del found
             induce, rows = partial(induce_word, sample, surveys, seed), np.arange(len(targets))
-            induced = _for_each(induce, rows, workers, lambda done: progress("Senses", 0.6 + 0.35 * done))
-        assemble(corpus, encoder, surveys, induced, seed).save(folder)
+            induced = dict(_for_each(induce, rows, workers, lambda done: progress("Senses", 0.6 + 0.35 * done)))
+        assemble(corpus, encoder, surveys, [induced[row] for row in sorted(induced)], seed).save(folder)
     for place in scratch:
         shutil.rmtree(place)
     progress("Senses", 1)
@@ -106,16 +105,14 @@ def _most_words(corpus: Corpus) -> int:
 
 def _for_each(
     function: Callable[[int], Result], items: np.ndarray, workers: Workers, report: Callable[[float], None]
-) -> list[Result]:
-    """The results in order. Each task takes common and rare words alike, so that progress is even."""
+) -> Iterator[tuple[int, Result]]:
+    """Each item's position and result. Each task takes common and rare words alike, so that progress is even."""
     n_tasks = min(-(-len(items) // _FEWEST_WORDS_A_TASK), _TASKS_A_WORKER * workers.count)
     run = workers.map_in_processes if len(items) >= _WORDS_FOR_PROCESSES else workers.map
-    results = np.empty(len(items), object)
     tasks = (items[task::n_tasks].tolist() for task in range(n_tasks))
     for task, part in enumerate(run(partial(_apply, function), tasks)):
-        results[task::n_tasks] = part
+        yield from zip(range(task, len(items), n_tasks), part, strict=True)
         report((task + 1) / n_tasks)
-    return results.tolist()
 
 
 def _apply(function: Callable[[int], Result], items: list[int]) -> list[Result]:

@@ -44,11 +44,7 @@ class StandIns:
         """The (m, n_dims) directions of the neighbours' clusters, and the (n_neighbours, m) share of each."""
         from scipy.sparse import csr_array
 
-        surveys, space = self.surveys, self.surveys.space
+        space = self.surveys.space
         neighbours = space.rows(space.nearest(self.vector, _NEIGHBOURS, space.ids[self.row])[0])
-        starts = surveys.arrays["main_starts"]
-        lengths = starts[neighbours + 1] - starts[neighbours]
-        bounds = np.concatenate([[0], np.cumsum(lengths)])
-        rows = np.repeat(starts[neighbours] - bounds[:-1], lengths) + np.arange(bounds[-1])
-        shares = csr_array((surveys.arrays["shares"][rows], np.arange(len(rows)), bounds))
-        return surveys.arrays["directions"].take(rows, axis=0), shares
+        directions, shares, bounds = self.surveys.main_clusters(neighbours)
+        return directions, csr_array((shares, np.arange(len(shares)), bounds))

@@ -1,6 +1,7 @@
 """All words' clusters on disk, between the two passes, so that any worker can read any word's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +14,10 @@ from neurosem_core.spaces.space import Space, unit
 from neurosem_core.storage import map_array
 
 _PARTITIONS = ("main", "repeat")
-_FIELDS = ("sizes", "capitals", "means")
+_USE = np.dtype([("main", "i1"), ("repeat", "i1"), ("fit", "f2")])
+_CLUSTER = np.dtype([(name, "f4") for name in ("size", "capitals", "length", "share")])
+# The files that grow by a word at a time, in whatever order the words come.
+_RECORDS = {"uses": _USE, "main": _CLUSTER, "repeat": _CLUSTER}
 
 
 @dataclass(frozen=True)
@@ -26,48 +30,65 @@ class Surveys:
         return Surveys, (self.folder,)
 
     @cached_property
-    def arrays(self) -> dict[str, np.ndarray]:
-        return {path.stem: map_array(path) for path in self.folder.glob("*.npy")}
-
-    @cached_property
     def space(self) -> Space:
         """The global vectors of the surveyed words."""
-        return Space(self.arrays["ids"], self.arrays["codes"], self.arrays["counts"])
+        return Space(*(map_array(self.folder / f"{name}.npy") for name in ("ids", "codes", "counts")))
 
-    @property
+    @cached_property
     def lift(self) -> np.ndarray:
         """As `Inventory.lift`."""
-        return self.arrays["lift"]
+        return map_array(self.folder / "lift.npy")
 
     def __getitem__(self, row: int) -> Survey:
-        arrays, uses = self.arrays, slice(*self.arrays["use_starts"][row : row + 2])
+        files, spans = self._files, self._spans[row]
+        uses = files["uses"][slice(*spans["uses"])]
 
         def clusters(name: str) -> Clusters:
-            own = slice(*arrays[f"{name}_starts"][row : row + 2])
-            return Clusters(arrays[f"{name}_labels"][uses], *(arrays[f"{name}_{field}"][own] for field in _FIELDS))
+            own, directions = (files[file][slice(*spans[name])] for file in (name, f"{name}_directions"))
+            return Clusters(uses[name], own["size"].copy(), own["capitals"], directions * own["length"][:, None])
 
-        return Survey(clusters("main"), clusters("repeat"), arrays["fits"][uses])
+        return Survey(clusters("main"), clusters("repeat"), uses["fit"])
+
+    def main_clusters(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The directions and shares of these words' clusters, word after word, and the (n_words + 1,) bounds."""
+        starts, stops = self._spans["main"][rows].T
+        bounds = np.concatenate([[0], np.cumsum(stops - starts)])
+        places = np.repeat(starts - bounds[:-1], stops - starts) + np.arange(bounds[-1])
+        return self._files["main_directions"].take(places, axis=0), self._files["main"]["share"][places], bounds
+
+    @cached_property
+    def _spans(self) -> np.ndarray:
+        return map_array(self.folder / "spans.npy")
+
+    @cached_property
+    def _files(self) -> dict[str, np.ndarray]:
+        kinds = _RECORDS | {f"{name}_directions": np.dtype(("f4", (self.space.n_dims,))) for name in _PARTITIONS}
+        return {name: np.asarray(np.memmap(self.folder / name, kind, "r")) for name, kind in kinds.items()}
 
 
-def save_surveys(space: Space, surveys: Sequence[Survey], folder: Path) -> Surveys:
-    """Each array is saved as soon as it is made: together they would double the memory that `surveys` take."""
-
-    def save(name: str, array: np.ndarray) -> None:
+def save_surveys(space: Space, surveys: Iterable[tuple[int, Survey]], folder: Path) -> Surveys:
+    """Write each row's survey as it comes: together they would take as much memory as the rest of the build."""
+    spans = np.zeros(len(space), [(name, "i8", 2) for name in _RECORDS])
+    usual, ends = np.zeros((len(space), space.n_dims), np.float32), dict.fromkeys(_RECORDS, 0)
+    names = [*_RECORDS, *(f"{name}_directions" for name in _PARTITIONS)]
+    with ExitStack() as stack:
+        files = {name: stack.enter_context((folder / name).open("wb")) for name in names}
+        for row, survey in surveys:
+            usual[row] = survey.main.sizes @ survey.main.means
+            columns = {"uses": [survey.main.labels, survey.repeat.labels, survey.fits]}
+            for name, own in zip(_PARTITIONS, (survey.main, survey.repeat), strict=True):
+                columns[name] = [
+                    own.sizes,
+                    own.capitals,
+                    np.linalg.norm(own.means, axis=1),
+                    own.sizes / own.sizes.sum(),
+                ]
+                files[f"{name}_directions"].write(unit(own.means).tobytes())
+            for name, kind in _RECORDS.items():
+                files[name].write(np.rec.fromarrays(columns[name], kind).tobytes())
+                spans[name][row] = ends[name], ends[name] + len(columns[name][0])
+                ends[name] += len(columns[name][0])
+    arrays = {"ids": space.ids, "codes": space.codes, "counts": space.counts, "spans": spans}
+    for name, array in (arrays | {"lift": fit_lift(usual, space)}).items():
         np.save(folder / f"{name}.npy", array)
-
-    for name in ("ids", "codes", "counts"):
-        save(name, getattr(space, name))
-    save("fits", np.concatenate([survey.fits for survey in surveys]))
-    save("use_starts", np.cumsum([0, *(len(survey.fits) for survey in surveys)]))
-    for name in _PARTITIONS:
-        partitions = [getattr(survey, name) for survey in surveys]
-        save(f"{name}_starts", np.cumsum([0, *(len(clusters.sizes) for clusters in partitions)]))
-        for field in ("labels", *_FIELDS):
-            save(f"{name}_{field}", np.concatenate([getattr(clusters, field) for clusters in partitions]))
-    save("shares", np.concatenate([survey.main.sizes / survey.main.sizes.sum() for survey in surveys]))
-    save("lift", fit_lift(np.stack([survey.main.sizes @ survey.main.means for survey in surveys]), space))
-    directions = np.concatenate([survey.main.means for survey in surveys])
-    for block in np.array_split(directions, len(surveys)):
-        block[:] = unit(block)
-    save("directions", directions)
     return Surveys(folder)
