@@ -91,14 +91,16 @@ if (!window.neurosemListening) {
   // at once, the first drawing is the only one needed.
   const drawOnce = (Plotly) => {
     const react = Plotly.react;
-    const configs = new WeakMap();
-    const text = ({ data, layout }) => JSON.stringify([data, layout]);
+    const latest = new WeakMap();
+    // Drawing adds to a figure, such as its arrays decoded, and the copy is taken either before that or after.
+    const text = ({ data, layout }) => JSON.stringify([data, layout], (key, value) => (key === "_inputArray" ? undefined : value));
     Plotly.react = (plot, figure, ...rest) => {
       const width = plot.closest?.('[data-testid="stFullScreenFrame"]')?.getBoundingClientRect().width;
       if (width && figure.layout && !figure.layout.width) figure.layout.width = width;
-      if (configs.get(plot) === figure.config && text(plot) === text(figure)) return Promise.resolve(plot);
-      configs.set(plot, figure.config);
-      return react(plot, figure, ...rest);
+      const [last, wanted] = [latest.get(plot), text(figure)];
+      const drawn = last && last.config === figure.config && (last.first === wanted || text(plot) === wanted);
+      latest.set(plot, { config: figure.config, first: !last && wanted });
+      return drawn ? Promise.resolve(plot) : react(plot, figure, ...rest);
     };
     return Plotly;
   };
