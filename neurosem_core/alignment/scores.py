@@ -10,7 +10,7 @@ import numpy as np
 from neurosem_core.spaces.space import Space
 
 _FEWEST_REFERENCES = 1000
-_BLOCK_CELLS = 4_000_000
+_BLOCK_CELLS = 1_000_000
 
 
 def row_distances(source: np.ndarray, target: np.ndarray, scaled: bool = True) -> np.ndarray:
