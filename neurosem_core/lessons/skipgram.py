@@ -32,6 +32,7 @@ def fit_skip_gram(
     """
     from scipy.optimize import minimize
     from scipy.special import expit
+    from threadpoolctl import threadpool_limits
 
     n_words = len(counts)
     seen, drawn = counts / counts.sum(), negatives * chance / counts.sum()
@@ -49,12 +50,8 @@ def fit_skip_gram(
         return value, (gradient * scale).ravel()
 
     start = np.random.default_rng(seed).normal(0, 0.3 / n_dims**0.5, (len(scale), n_dims)) / scale
-    best = minimize(
-        loss,
-        start.ravel(),
-        jac=True,
-        method="L-BFGS-B",
-        options={"maxiter": steps, "maxcor": 5, "ftol": 1e-12, "gtol": 1e-9},
-    )
+    options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-12, "gtol": 1e-9}
+    with threadpool_limits(1, "blas"):  # NumPy's threads and SciPy's would spin while the other's work.
+        best = minimize(loss, start.ravel(), jac=True, method="L-BFGS-B", options=options)
     vectors = best.x.reshape(-1, n_dims) * scale
     return vectors[:n_words], vectors[n_words:]
