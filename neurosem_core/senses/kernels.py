@@ -11,19 +11,28 @@ _LIGHTEST_AROUND = 0.2
 
 
 @kernel
-def sample_places(tokens: np.ndarray, keep: np.ndarray, ends: np.ndarray, seed: int, places: np.ndarray) -> None:
-    """Keep each use of word `w` with probability `keep[w]`, appending its place at `places[ends[w]]`.
+def sample_places(
+    tokens: np.ndarray,
+    bounds: np.ndarray,
+    keep: np.ndarray,
+    ends: np.ndarray,
+    seed: int,
+    places: np.ndarray,
+    sentences: np.ndarray,
+) -> None:
+    """Keep each use of word `w` with probability `keep[w]`, appending its place and its sentence at `ends[w]`.
 
-    With empty `places` it only counts, into `ends`. The same seed makes the same choices.
+    `bounds` are the sentences'. With empty `places` it only counts, into `ends`. The same seed makes the same choices.
     """
     state = np.uint64(seed)
-    for place in range(len(tokens)):
-        word = tokens[place]
-        state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-        if np.float32(state >> np.uint64(40)) < keep[word] * np.float32(2**24):
-            if len(places):
-                places[ends[word]] = place
-            ends[word] += 1
+    for sentence in range(len(bounds) - 1):
+        for place in range(bounds[sentence], bounds[sentence + 1]):
+            word = tokens[place]
+            state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+            if np.float32(state >> np.uint64(40)) < keep[word] * np.float32(2**24):
+                if len(places):
+                    places[ends[word]], sentences[ends[word]] = place, sentence
+                ends[word] += 1
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -92,23 +92,23 @@ def draw_sample(
     keep = np.zeros(len(corpus.vocabulary), np.float32)
     keep[targets] = 2 * MOST_USES / np.maximum(corpus.vocabulary.counts[targets], 1)
     counts = np.zeros(len(keep), np.int64)
-    kernels.sample_places(corpus.tokens, keep, counts, seed, np.zeros(0, np.int64))
+    draw = partial(kernels.sample_places, corpus.tokens, corpus.sentences, keep)
+    draw(counts, seed, np.zeros(0, np.int64), np.zeros(0, np.int32))
     starts = np.concatenate([[0], np.cumsum(counts)])
-    places = np.empty(starts[-1], np.int64)
-    kernels.sample_places(corpus.tokens, keep, starts[:-1].copy(), seed, places)
+    places, sentences = np.empty(starts[-1], np.int64), np.empty(starts[-1], np.int32)
+    draw(starts[:-1].copy(), seed, places, sentences)
 
     centre = words.centre()
     vectors = simd.padded_zeros(len(words.space), words.space.n_dims)
     vectors[:, : len(centre)] = words.space.vectors() - centre
-    lengths = np.diff(corpus.sentences)
-    topics = np.zeros((len(lengths), -(-len(subcorpora) // 8)), np.uint8)
-    for topic, sentences in enumerate(subcorpora):
-        topics[sentences, topic // 8] |= 128 >> topic % 8
+    topics = np.zeros((len(corpus.sentences) - 1, -(-len(subcorpora) // 8)), np.uint8)
+    for topic, members in enumerate(subcorpora):
+        topics[members, topic // 8] |= 128 >> topic % 8
     arrays = {
         "topics": topics,
         "starts": starts,
         "places": places,
-        "sentences": np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)[places],
+        "sentences": sentences,
         "passage_starts": corpus.sentences[corpus.passages],
         "centre": centre,
         "vectors": vectors,
