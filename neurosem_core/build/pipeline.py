@@ -14,7 +14,7 @@ from neurosem_core.atlas import Atlas
 from neurosem_core.atlas.store import ATLAS, Contents, Topic, write_atlas
 from neurosem_core.build.senses import find_senses
 from neurosem_core.build.settings import ADVISED_TOKENS, BuildSettings, plan_build
-from neurosem_core.build.spaces import load_space, shrink_to_fit, train_global_space, train_topic_spaces
+from neurosem_core.build.spaces import shrink_to_fit, train_global_space, train_topic_spaces
 from neurosem_core.build.topics import WORDS_PER_DIM, find_topics, load_topics
 from neurosem_core.build.workspace import Workspace, open_workspace
 from neurosem_core.corpus.encode import encode_corpus
@@ -24,6 +24,7 @@ from neurosem_core.corpus.readers import ReadOptions, list_files, read_documents
 from neurosem_core.corpus.tokens import normalise
 from neurosem_core.errors import NeurosemError, quoted
 from neurosem_core.progress import Progress, silent
+from neurosem_core.spaces.space import Space
 from neurosem_core.workers import Workers
 
 _THIN_TOPIC_TOKENS = 100_000
@@ -96,7 +97,7 @@ def _learn(
 
     train = partial(train_global_space, corpus, plan.global_space, seed, progress)
     global_folder = workspace.stage("global", [corpus.folder.name, asdict(plan.global_space), seed], train)
-    space = load_space(global_folder)
+    space = Space.load(global_folder)
 
     place = workspace.place("spaces", [topics_folder.name, asdict(plan.topic_spaces), seed])
     spaces = train_topic_spaces(corpus, split.sentences, plan.topic_spaces, seed, place, workers, progress)

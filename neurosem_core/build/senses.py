@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from neurosem_core.build.spaces import load_space
 from neurosem_core.corpus.encoded import Corpus
 from neurosem_core.geometry.layouts import umap_layout
 from neurosem_core.geometry.projection import project
@@ -23,6 +22,7 @@ from neurosem_core.senses.polysemy import noise_floor
 from neurosem_core.senses.regression import fit_encoder
 from neurosem_core.senses.surveys import Surveys, save_surveys
 from neurosem_core.senses.uses import draw_sample
+from neurosem_core.spaces.space import Space
 from neurosem_core.topics.subcorpora import Split
 from neurosem_core.workers import Workers
 
@@ -53,7 +53,7 @@ def find_senses(
     from threadpoolctl import threadpool_limits
 
     progress("Senses", 0)
-    vocabulary, space = corpus.vocabulary, load_space(global_folder)
+    vocabulary, space = corpus.vocabulary, Space.load(global_folder)
     targets = np.flatnonzero(vocabulary.content & (vocabulary.counts >= FEWEST_COUNT))[: _most_words(corpus)]
     indexed = np.arange(len(vocabulary)) if keep_sentences else targets
     scratch = [folder / "sample", folder / "surveys"]

@@ -12,7 +12,6 @@ from neurosem_core.progress import Progress
 from neurosem_core.spaces.nibbles import coarsen
 from neurosem_core.spaces.space import Space, quantise, unit
 from neurosem_core.spaces.word2vec import Word2Vec, Word2VecSettings, train_word2vec
-from neurosem_core.storage import map_array
 from neurosem_core.workers import Workers
 
 FEWEST_USES = 10
@@ -34,18 +33,9 @@ def finish(model: Word2Vec, fewest_uses: int = 1) -> Space:
     return Space(model.ids[rows], quantise(vectors), model.counts[rows])
 
 
-def save_space(space: Space, folder: Path) -> None:
-    for name in ("ids", "codes", "counts"):
-        np.save(folder / f"{name}.npy", getattr(space, name))
-
-
-def load_space(folder: Path) -> Space:
-    return Space(*(map_array(folder / f"{name}.npy") for name in ("ids", "codes", "counts")))
-
-
 def train_global_space(corpus: Corpus, settings: Word2VecSettings, seed: int, progress: Progress, folder: Path) -> None:
     model = train_word2vec(corpus, settings, seed, progress=progress)
-    save_space(finish(model), folder)
+    finish(model).save(folder)
     np.save(folder / "inputs.npy", model.inputs)
     np.save(folder / "outputs.npy", model.outputs)
 
@@ -67,7 +57,7 @@ def train_topic_spaces(
     for topic, _ in zip(order, workers.map(partial(_train_topic, corpus, settings), tasks), strict=True):
         n_done += len(subcorpora[topic])
         progress("Topic spaces", n_done / n_sentences)
-    return [load_space(folder / str(topic)) for topic in range(len(subcorpora))]
+    return [Space.load(folder / str(topic)) for topic in range(len(subcorpora))]
 
 
 def shrink_to_fit(spaces: Sequence[Space], word_counts: np.ndarray, megabytes: float) -> list[Space]:
@@ -88,6 +78,6 @@ def _train_topic(corpus: Corpus, settings: Word2VecSettings, task: tuple[np.ndar
     sentences, seed, folder = task
 
     def fill(scratch: Path) -> None:
-        save_space(finish(train_word2vec(corpus, settings, seed, sentences, n_threads=1), FEWEST_USES), scratch)
+        finish(train_word2vec(corpus, settings, seed, sentences, n_threads=1), FEWEST_USES).save(scratch)
 
     save_once(folder, fill)

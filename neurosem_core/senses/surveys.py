@@ -32,7 +32,7 @@ class Surveys:
     @cached_property
     def space(self) -> Space:
         """The global vectors of the surveyed words."""
-        return Space(*(map_array(self.folder / f"{name}.npy") for name in ("ids", "codes", "counts")))
+        return Space.load(self.folder)
 
     @cached_property
     def lift(self) -> np.ndarray:
@@ -88,7 +88,7 @@ def save_surveys(space: Space, surveys: Iterable[tuple[int, Survey]], folder: Pa
                 files[name].write(np.rec.fromarrays(columns[name], kind).tobytes())
                 spans[name][row] = ends[name], ends[name] + len(columns[name][0])
                 ends[name] += len(columns[name][0])
-    arrays = {"ids": space.ids, "codes": space.codes, "counts": space.counts, "spans": spans}
-    for name, array in (arrays | {"lift": fit_lift(usual, space)}).items():
-        np.save(folder / f"{name}.npy", array)
+    space.save(folder)
+    np.save(folder / "spans.npy", spans)
+    np.save(folder / "lift.npy", fit_lift(usual, space))
     return Surveys(folder)

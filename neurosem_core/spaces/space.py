@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import simsimd
 
+from neurosem_core.storage import map_array
+
 # The search ranks by a query rounded to 8 bits, then scores this many more than were asked for exactly.
 _SPARE = 8
+_ARRAYS = ("ids", "codes", "counts")
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -69,6 +73,14 @@ class Space:
 
     def subset(self, rows: np.ndarray) -> "Space":
         return Space(self.ids[rows], self.codes[rows], self.counts[rows])
+
+    def save(self, folder: Path) -> None:
+        for name in _ARRAYS:
+            np.save(folder / f"{name}.npy", getattr(self, name))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Space":
+        return cls(*(map_array(folder / f"{name}.npy") for name in _ARRAYS))
 
     def cosines(self, query: np.ndarray) -> np.ndarray:
         """(n_words,) cosines with any vector; to about 0.002 for int8 codes."""
