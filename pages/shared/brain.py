@@ -19,6 +19,8 @@ from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.text import as_html, as_markdown, link
 
+FAINT_NOTE = "Drawn faint, as little supports it."
+
 _DOTS = {"low": "●○○", "moderate": "●●○", "high": "●●●"}
 
 
@@ -49,7 +51,7 @@ def show_brain_strip(word: str) -> None:
     with friendly_errors():
         model = open_model()
         found, figure, region = _strip(model.fingerprint, model, word)
-        reading = "Drawn faint, as little supports it." if found.doubtful else f"{region} stands out most."
+        reading = FAINT_NOTE if found.doubtful else f"{region} stands out most."
         method = " ".join([model.about, found.note, found.trust.reason if found.trust else ""])
         carried = f'<span class="muted">{as_html(str(model.carry))}</span>' if model.carry else ""
         show_figure(

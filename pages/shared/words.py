@@ -6,6 +6,7 @@ import streamlit as st
 
 from neurosem_core import Atlas, UnknownWord
 from neurosem_core.errors import quoted
+from neurosem_core.studies.polysemy import choose_words
 from pages.shared.atlas import cached
 from pages.shared.text import as_markdown, chips, shown, view_link
 
@@ -32,7 +33,7 @@ def _ambiguous_words(atlas: Atlas) -> Sequence[str]:
     if not (atlas.has_senses and atlas.has_sentences):
         return EXAMPLES
     scores = atlas.polysemy().query("senses > 1")
-    common = scores["word"][scores["count"] >= scores["count"].median()].head(100)
+    common = choose_words(scores, scores["count"].median())["word"].head(100)
     own = [word for word in common if len(word) > 3 and word.isalpha() and shown(word) == word]
     usual = [word for word in EXAMPLES if (scores["word"] == word).any()]
     return list(dict.fromkeys(usual + own))[: len(EXAMPLES)] or EXAMPLES

@@ -16,7 +16,7 @@ from pages.shared.library import own_brain_models
 from pages.shared.page import friendly_errors
 from pages.shared.senses import sense_view
 from pages.shared.text import as_markdown, chips, link, shown
-from pages.shared.words import example_words, known_word, search_box, url_box
+from pages.shared.words import example_words, known_word, search_box, selected_text, url_box
 
 _EXAMPLES = ("pain", "music", "face", "money", "hammer", "granite")
 _WHOLE = "whole word"
@@ -77,7 +77,7 @@ def choose() -> Choice:
         other = st.query_params.get("versus", "").strip()
         url_box("versus", other, "Compare with", "Compare with…", 190)
     model = open_model(models[name])
-    if model.stimuli.words and not st.query_params.get("word", "").strip():
+    if model.stimuli.words and not selected_text():
         text = model.stimuli.words[0]
     offered = model.stimuli.words[:: max(len(model.stimuli.words) // 6, 1)][:6] or examples
     suggestions.html(chips((link(word, "brain", "", word=word, model=name) for word in offered), "Try"))

@@ -14,6 +14,7 @@ from neurosem_core.figures.brain_surface import surface_figure
 from pages.parts.brain.choice import Choice
 from pages.parts.brain.viewer import View
 from pages.shared.atlas import cached
+from pages.shared.brain import FAINT_NOTE
 from pages.shared.code import show_code
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
@@ -98,7 +99,7 @@ def _surface(choice: Choice, view: View) -> None:
     with st.spinner("Laying the map on the cortex"):
         figure = surface_figure(found.volume, found.units, view.threshold, faint=choice.doubtful)
     reading = "Drag a hemisphere to turn it. Deep structures, such as the striatum, are not on this surface."
-    reading += " Drawn faint, as little supports it." * choice.doubtful
+    reading += f" {FAINT_NOTE}" * choice.doubtful
     method = "FreeSurfer's inflated fsaverage5 surface. Its match to MNI space is good to a few millimetres."
     show_figure(figure, "brain-surface", f"“{found.label}” on the cortex ({found.status})", reading, method)
 

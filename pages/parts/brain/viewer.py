@@ -14,7 +14,7 @@ from neurosem_core.brain.slices import BOUNDS_MM, Point, within_bounds
 from neurosem_core.figures.brain import slices_figure
 from neurosem_core.figures.brain_scale import THRESHOLD_SHARE, Scale
 from pages.parts.brain.choice import Choice
-from pages.shared.brain import badges, map_title
+from pages.shared.brain import FAINT_NOTE, badges, map_title
 from pages.shared.figures import show_figure
 from pages.shared.page import friendly_errors
 from pages.shared.tables import table_frame
@@ -50,7 +50,7 @@ def show_viewer(choice: Choice) -> View:
         reading = "One scale: warm is above average, and in the last row it is where the first is higher."
     if blank := [found.label for found in maps if found.volume.limit < view.threshold]:
         reading += f" All of “{blank[0]}” is under the threshold: lower it to see more."
-    reading += " Drawn faint, as little supports it." * faint
+    reading += f" {FAINT_NOTE}" * faint
     if marks is not None:
         reading += f" Dots are the scanned voxels, spread by {model.located().spread_mm:g} mm; dim parts have none."
     with picture:

@@ -28,6 +28,7 @@ from pages.shared.files import choose_files
 from pages.shared.page import fragment
 from pages.shared.settings import visitors_trusted
 from pages.shared.text import as_markdown, heading, shown
+from pages.shared.words import selected_text
 
 _TITLE = "Predicted beside measured"
 _RANGES_MM = {"x": (-72, 72), "y": (-106, 72), "z": (-60, 80)}
@@ -101,7 +102,7 @@ def _show_study(paths: dict[str, Path]) -> None:
 
 def _choose_word(words: tuple[str, ...]) -> str:
     """At first the dashboard's selected word, if it was scanned."""
-    options, selected = sorted(words), st.query_params.get("word", "").strip().lower()
+    options, selected = sorted(words), selected_text().lower()
     first = options.index(selected) if selected in options else 0
     return st.selectbox(
         "Word left out", options, first, format_func=shown, key="unseen", bind="query-params", width=200

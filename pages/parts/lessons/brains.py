@@ -11,7 +11,7 @@ from neurosem_core.figures.lessons.curves import sweep_figure
 from neurosem_core.lessons.encoder import penalty_curves, signature, sum_of_parts
 from pages.parts.lessons.controls import line_box, stops, switch
 from pages.parts.lessons.frame import Step, View
-from pages.shared.brain import open_model
+from pages.shared.brain import FAINT_NOTE, open_model
 
 _CODE = 'from neurosem_core import BrainModel\n\nbrain = BrainModel.open("nouns", atlas)\n'
 _ROW_PX = 380
@@ -68,7 +68,7 @@ def prediction() -> View:
     return View(
         slices_figure({f"“{noun}”": found.volume}, at, whole.units, row_height=_ROW_PX, faint=faint),
         f"{title} ({whole.status})",
-        reading + " Drawn faint, as little supports it." * faint,
+        reading + f" {FAINT_NOTE}" * faint,
         f"{whole.note} {whole.trust.reason if whole.trust else ''}",
         f"{_CODE}brain.predict({noun!r})",
     )
