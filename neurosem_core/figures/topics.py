@@ -185,8 +185,6 @@ def differences_figure(words: pd.DataFrame, first: str, second: str) -> go.Figur
             "yshift": 21 - 17 * index,
             "font": {"size": 13, "color": colour(index)},
             "showarrow": False,
-            "width": 440,  # With no width the text is centred, and creeps left in an export's wider font.
-            "align": "left",
         }
         for index, (mark, label) in enumerate((("●", first), ("■", second)))
     ]
